@@ -1,0 +1,28 @@
+cmake_minimum_required(VERSION 3.25)
+project(
+  soundrose
+  VERSION 0.1.0
+  DESCRIPTION "Directivity balloons and talker localization"
+  LANGUAGES C CXX)
+
+option(SOUNDROSE_VIEWER "Build the window, or the page under Emscripten" ON)
+option(SOUNDROSE_TESTS "Build the tests and the benchmark" ${PROJECT_IS_TOP_LEVEL})
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+include(cmake/Flags.cmake)
+include(cmake/Layers.cmake)
+include(cmake/Dependencies.cmake)
+
+add_subdirectory(core)
+if(NOT EMSCRIPTEN)
+  add_subdirectory(native)
+endif()
+if(SOUNDROSE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
