@@ -1,0 +1,18 @@
+#pragma once
+
+/// The largest inputs that are accepted. docs/formats.md lists them for users.
+namespace soundrose::limits {
+
+inline constexpr int directions = 1'000'000;
+inline constexpr int bands = 4096;
+inline constexpr int levels = 50'000'000;  ///< Directions times bands.
+inline constexpr unsigned patterns = 1000;
+inline constexpr int degree = 100;
+inline constexpr double level_db = 1000;  ///< Either sign.
+inline constexpr int microphones = 64;
+inline constexpr int channels = 128;
+inline constexpr double array_width_m = 5;
+inline constexpr int lowest_sample_rate_hz = 8000;
+inline constexpr int highest_sample_rate_hz = 384'000;
+
+}  // namespace soundrose::limits

@@ -1,0 +1,48 @@
+#include "soundrose/base/linear_algebra.hpp"
+
+#include <Eigen/Cholesky>
+#include <Eigen/Eigenvalues>
+
+#include "soundrose/base/random.hpp"
+
+namespace soundrose {
+
+Matrix product(const MatrixView& a, const MatrixView& b) { return a * b; }
+
+Matrix transposed_product(const MatrixView& a, const MatrixView& b) { return a.transpose() * b; }
+
+void add_gram(Matrix& lower, const MatrixView& a) { lower.selfadjointView<Eigen::Lower>().rankUpdate(a.transpose()); }
+
+Cholesky::Cholesky(Matrix lower)
+    : factor_(std::move(lower)), succeeded_(Eigen::LLT<Eigen::Ref<Matrix>>(factor_).info() == Eigen::Success) {}
+
+double Cholesky::smallest_eigenvalue() const {
+  // Inverse iteration.
+  Random random(1);
+  Matrix vector = Matrix::NullaryExpr(factor_.rows(), 1, [&] { return random.uniform(-1, 1); });
+  for (int step = 0; step < 3; ++step) vector = solve(vector.normalized());
+  return 1 / vector.norm();
+}
+
+double Cholesky::log_determinant() const { return 2 * factor_.diagonal().array().log().sum(); }
+
+Matrix Cholesky::forward(Matrix b) const {
+  const auto lower = factor_.triangularView<Eigen::Lower>();
+  if (b.cols() == 1) return lower.solve(b.col(0));
+  lower.solveInPlace(b);
+  return b;
+}
+
+Matrix Cholesky::backward(Matrix b) const {
+  const auto upper = factor_.transpose().triangularView<Eigen::Upper>();
+  if (b.cols() == 1) return upper.solve(b.col(0));
+  upper.solveInPlace(b);
+  return b;
+}
+
+Eigensystem eigensystem(const Matrix& lower) {
+  const Eigen::SelfAdjointEigenSolver<Matrix> solver(lower);
+  return {solver.eigenvalues(), solver.eigenvectors()};
+}
+
+}  // namespace soundrose

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <Eigen/Core>
+
+/// The dense kernels that are slow to compile, compiled once. Symmetric matrices keep only their lower triangle.
+namespace soundrose {
+
+using Eigen::Index;
+using Matrix = Eigen::MatrixXd;
+using Vector = Eigen::VectorXd;
+using MatrixView = Eigen::Ref<const Matrix>;
+
+/// A B
+Matrix product(const MatrixView& a, const MatrixView& b);
+
+/// A' B
+Matrix transposed_product(const MatrixView& a, const MatrixView& b);
+
+/// lower += A' A
+void add_gram(Matrix& lower, const MatrixView& a);
+
+/// The factor L of a symmetric positive definite matrix L L'.
+class Cholesky {
+ public:
+  explicit Cholesky(Matrix lower);
+
+  /// False if the matrix was not positive definite in double precision.
+  [[nodiscard]] bool succeeded() const { return succeeded_; }
+
+  /// An estimate of the matrix's smallest eigenvalue, from above.
+  [[nodiscard]] double smallest_eigenvalue() const;
+
+  [[nodiscard]] double log_determinant() const;
+
+  /// L^-1 B
+  [[nodiscard]] Matrix forward(Matrix b) const;
+
+  /// L'^-1 B
+  [[nodiscard]] Matrix backward(Matrix b) const;
+
+  [[nodiscard]] Matrix solve(Matrix b) const { return backward(forward(std::move(b))); }
+
+ private:
+  Matrix factor_;
+  bool succeeded_;
+};
+
+struct Eigensystem {
+  Vector values;   ///< Rising.
+  Matrix vectors;  ///< One a column.
+};
+
+Eigensystem eigensystem(const Matrix& lower);
+
+}  // namespace soundrose

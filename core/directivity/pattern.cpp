@@ -1,0 +1,125 @@
+#include "soundrose/directivity/pattern.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "soundrose/base/limits.hpp"
+
+namespace soundrose {
+
+const Pattern& require_pattern(const DataSet& data, std::string_view name) {
+  std::vector<std::string> names;
+  for (const Pattern& pattern : data.patterns) {
+    if (lower_case(pattern.name) == lower_case(name) && !name.empty()) return pattern;
+    names.push_back(excerpt(pattern.name));
+  }
+  const double number = parse_number(name).value_or(0);
+  if (number >= 1 && number <= static_cast<double>(names.size())) return data.patterns[static_cast<int>(number) - 1];
+  throw InputError("There is no pattern {}. The patterns are {}.", excerpt(name), joined(names, ", "));
+}
+
+void require_within_limits(double directions, double bands) {
+  if (directions > limits::directions) {
+    throw InputError("{:.0f} directions are more than the limit of {}.", directions, limits::directions);
+  }
+  if (bands > limits::bands) throw InputError("{:.0f} bands are more than the limit of {}.", bands, limits::bands);
+  if (directions * bands > limits::levels) {
+    throw InputError("{:.0f} levels are more than the limit of {}.", directions * bands, limits::levels);
+  }
+}
+
+std::optional<int> find_band(std::span<const double> bands_hz, double hertz) {
+  const auto octaves_away = [&](double centre_hz) { return std::abs(std::log2(centre_hz / hertz)); };
+  const auto nearest = std::ranges::min_element(bands_hz, {}, octaves_away);
+  if (nearest != bands_hz.end() && octaves_away(*nearest) <= 1.0 / 16) return nearest - bands_hz.begin();
+  return std::nullopt;
+}
+
+int require_band(std::span<const double> bands_hz, double hertz) {
+  if (const auto band = find_band(bands_hz, hertz)) return *band;
+  std::vector<std::string> centres;
+  for (const double centre_hz : bands_hz) centres.push_back(text("{:g}", centre_hz));
+  throw InputError("There is no band at {:g} Hz. The bands are {}.", hertz, joined(centres, ", "));
+}
+
+Pattern without_repeats(const Pattern& pattern, Warnings* warnings) {
+  const std::vector<int> first = first_occurrences(pattern.directions);
+  std::vector<int> kept;
+  std::vector<std::vector<int>> repeats(first.size());
+  for (int row = 0; row < std::ssize(first); ++row) (first[row] == row ? kept : repeats[first[row]]).push_back(row);
+  if (kept.size() == first.size()) return pattern;
+
+  Pattern merged = subset(pattern, kept, all_of(pattern.levels_db.cols()));
+  int disagreements = 0;
+  double widest_db = 0;
+  for (Index row = 0; row < std::ssize(kept); ++row) {
+    std::vector<int>& sources = repeats[kept[row]];
+    if (sources.empty()) continue;
+    sources.push_back(kept[row]);
+    double spread_db = 0;
+    for (Index band = 0; band < merged.levels_db.cols(); ++band) {
+      const Eigen::ArrayXd levels_db = pattern.levels_db(sources, band);
+      const auto measured = levels_db.isFinite();
+      if (!measured.any()) continue;
+      const double highest_db = levels_db.maxCoeff<Eigen::PropagateNumbers>();
+      const double sum = measured.select(db_to_magnitudes(levels_db - highest_db).array(), 0).sum();
+      merged.levels_db(row, band) = highest_db + magnitude_to_db(sum / static_cast<double>(measured.count()));
+      spread_db = std::max(spread_db, highest_db - levels_db.minCoeff<Eigen::PropagateNumbers>());
+      if (merged.snr_db.size() > 0) {
+        merged.snr_db(row, band) = Vector(pattern.snr_db(sources, band)).minCoeff<Eigen::PropagateNumbers>();
+      }
+    }
+    if (spread_db > 0.05) ++disagreements;
+    widest_db = std::max(widest_db, spread_db);
+  }
+  if (warnings != nullptr && disagreements > 0) {
+    warnings->push_back(text("At {} there are repeated levels that differ by up to {:.1f} dB. They were averaged.",
+                             counted(disagreements, "direction"), widest_db));
+  }
+  return merged;
+}
+
+Pattern mirrored(const Pattern& pattern) {
+  Pattern both = pattern;
+  for (const Direction& direction : pattern.directions) both.directions.push_back(direction.mirrored());
+  both.levels_db = pattern.levels_db.replicate(2, 1);
+  both.snr_db = pattern.snr_db.replicate(2, 1);
+  return without_repeats(both);
+}
+
+Pattern subset(const Pattern& pattern, std::span<const int> rows, std::span<const int> bands) {
+  Pattern part{.name = pattern.name, .levels_db = pattern.levels_db(rows, bands)};
+  for (const int row : rows) part.directions.push_back(pattern.directions[row]);
+  for (const int band : bands) part.bands_hz.push_back(pattern.bands_hz[band]);
+  if (pattern.snr_db.size() > 0) part.snr_db = pattern.snr_db(rows, bands);
+  return part;
+}
+
+std::vector<CompletePart> complete_parts(const Pattern& pattern) {
+  std::vector<CompletePart> parts;
+  for (int band = 0; band < pattern.levels_db.cols(); ++band) {
+    std::vector<int> rows;
+    for (int row = 0; row < pattern.levels_db.rows(); ++row) {
+      if (!std::isnan(pattern.levels_db(row, band))) rows.push_back(row);
+    }
+    if (rows.empty()) throw InputError("The {} band has no levels.", frequency_label(pattern.bands_hz[band]));
+    auto part = std::ranges::find(parts, rows, &CompletePart::rows);
+    if (part == parts.end()) part = parts.insert(part, {.rows = std::move(rows)});
+    part->bands.push_back(band);
+  }
+  return parts;
+}
+
+Matrix db_to_magnitudes(const MatrixView& levels_db) { return (levels_db.array() * (std::numbers::ln10 / 20)).exp(); }
+
+Matrix magnitudes_to_db(const MatrixView& magnitudes) {
+  return (magnitudes.array().abs().log() * (20 / std::numbers::ln10)).max<Eigen::PropagateNaN>(silence_db);
+}
+
+std::vector<int> all_of(Index count) {
+  std::vector<int> indices(count);
+  std::iota(indices.begin(), indices.end(), 0);
+  return indices;
+}
+
+}  // namespace soundrose

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <complex>
+#include <cstddef>
+#include <span>
+#include <vector>
+
+namespace soundrose {
+
+/// The discrete Fourier transform of real samples, in single precision. It allocates only when built.
+class RealFft {
+ public:
+  /// `size` must be even.
+  explicit RealFft(int size);
+  RealFft(const RealFft&) = delete;
+  RealFft(RealFft&&) = default;
+  RealFft& operator=(const RealFft&) = delete;
+  RealFft& operator=(RealFft&&) = default;
+  ~RealFft() = default;
+
+  /// The first even size from `size` up that has only small factors.
+  static int fast_size(int size);
+
+  [[nodiscard]] int size() const { return size_; }
+  [[nodiscard]] int bins() const { return size_ / 2 + 1; }
+
+  /// X_k = sum of x_t exp(-2 pi i k t / size), so a delay lowers the phase.
+  void forward(const float* samples, std::complex<float>* spectrum);
+
+  /// Gives `size` times the samples that `spectrum` came from.
+  void inverse(const std::complex<float>* spectrum, float* samples);
+
+ private:
+  int size_;
+  std::vector<std::max_align_t> forward_plan_;
+  std::vector<std::max_align_t> inverse_plan_;
+};
+
+}  // namespace soundrose
