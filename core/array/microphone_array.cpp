@@ -1,0 +1,127 @@
+#include "soundrose/array/microphone_array.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "soundrose/base/limits.hpp"
+
+namespace soundrose {
+namespace {
+
+bool uses_channel_map(const MicrophoneArray& array, int recording_channels) {
+  return !array.channels.empty() && (array.device_channels == 0 || array.device_channels == recording_channels);
+}
+
+void require_valid_channels(const MicrophoneArray& array) {
+  if (array.channels.empty()) return;
+  if (std::ssize(array.channels) != array.size()) {
+    throw InputError("The channel list names {}, but the array has {}.", counted(std::ssize(array.channels), "channel"),
+                     counted(array.size(), "microphone"));
+  }
+  const int highest = array.device_channels > 0 ? array.device_channels : limits::channels;
+  for (const int channel : array.channels) {
+    if (channel < 1 || channel > highest) {
+      throw InputError("There is no channel {}: channels count from 1 to {}.", channel, highest);
+    }
+    if (std::ranges::count(array.channels, channel) > 1) throw InputError("Channel {} is listed twice.", channel);
+  }
+}
+
+}  // namespace
+
+Point MicrophoneArray::centre() const {
+  Point sum = Point::Zero();
+  for (const Point& microphone : microphones) sum += microphone;
+  return sum / size();
+}
+
+double MicrophoneArray::width_m() const {
+  double width = 0;
+  for (const Point& a : microphones) {
+    for (const Point& b : microphones) width = std::max(width, (a - b).norm());
+  }
+  return width;
+}
+
+void require_valid(const MicrophoneArray& array) {
+  if (array.size() < 2 || array.size() > limits::microphones) {
+    throw InputError("The array has {}, but it needs from 2 to {}.", counted(array.size(), "microphone"),
+                     limits::microphones);
+  }
+  for (int a = 0; a < array.size(); ++a) {
+    if (!array.microphones[a].allFinite()) throw InputError("Microphone {} has no finite position.", a + 1);
+    for (int b = 0; b < a; ++b) {
+      if ((array.microphones[a] - array.microphones[b]).norm() < 1e-4) {
+        throw InputError("Microphones {} and {} are at the same place.", b + 1, a + 1);
+      }
+    }
+  }
+  if (array.width_m() > limits::array_width_m) {
+    throw InputError(
+        "The array is {:.4g} m wide, and the limit is {} m. Are its coordinates in millimetres or "
+        "centimetres? They must be in metres.",
+        array.width_m(), limits::array_width_m);
+  }
+  require_valid_channels(array);
+}
+
+bool fits_channels(const MicrophoneArray& array, int recording_channels) {
+  return uses_channel_map(array, recording_channels) ? std::ranges::max(array.channels) <= recording_channels
+                                                     : array.size() == recording_channels;
+}
+
+std::vector<int> pick_channels(const MicrophoneArray& array, int recording_channels) {
+  const bool mapped = uses_channel_map(array, recording_channels);
+  if (!fits_channels(array, recording_channels)) {
+    const std::string found = counted(recording_channels, "channel");
+    if (mapped) throw InputError("It has {}, but the array uses channel {}.", found, std::ranges::max(array.channels));
+    throw InputError("It has {}, but the array has {}. Choose the array that recorded it{}.", found,
+                     counted(array.size(), "microphone"),
+                     recording_channels > array.size() ? ", or say which channels are its microphones" : "");
+  }
+  std::vector<int> rows(array.size());
+  for (int microphone = 0; microphone < array.size(); ++microphone) {
+    rows[microphone] = mapped ? array.channels[microphone] - 1 : microphone;
+  }
+  return rows;
+}
+
+std::vector<int> parse_channels(std::string_view list) {
+  const auto channel = [&](std::string_view digits) {
+    const double value = parse_number(trimmed(digits)).value_or(0);
+    if (value < 1 || value > limits::channels || value != std::floor(value)) {
+      throw InputError("{} is not a list of channels from 1 to {}, such as 2-5 or 1,3,2,4.", excerpt(list),
+                       limits::channels);
+    }
+    return static_cast<int>(value);
+  };
+  std::vector<int> channels;
+  for (const std::string_view item : split(list, ',')) {
+    const std::size_t dash = item.find('-');
+    const int first = channel(item.substr(0, dash));
+    const int last = dash == std::string_view::npos ? first : channel(item.substr(dash + 1));
+    for (int step = 0; step <= std::abs(last - first); ++step)
+      channels.push_back(first + (last < first ? -step : step));
+  }
+  return channels;
+}
+
+std::string format_channels(std::span<const int> channels) {
+  std::vector<std::string> numbers;
+  for (const int channel : channels) numbers.push_back(text("{}", channel));
+  return joined(numbers, ",");
+}
+
+Eigen::MatrixXcf plane_wave_responses(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors, double hertz) {
+  const Point centre = array.centre();
+  Eigen::MatrixXcf responses(unit_vectors.rows(), array.size());
+  for (int microphone = 0; microphone < array.size(); ++microphone) {
+    const Point offset = wavenumber(hertz) * (array.microphones[microphone] - centre);
+    const Eigen::ArrayXf phase = unit_vectors.lazyProduct(offset).eval().cast<float>();
+    responses.col(microphone).real() = phase.cos().eval();
+    responses.col(microphone).imag() = phase.sin().eval();
+  }
+  return responses;
+}
+
+}  // namespace soundrose

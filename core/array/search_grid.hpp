@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+
+#include "soundrose/array/microphone_array.hpp"
+
+namespace soundrose {
+
+/// What an array's shape lets it tell.
+enum class ArrayShape : std::uint8_t {
+  line,     ///< Only the angle from its axis.
+  level,    ///< A horizontal plane: not up from down.
+  upright,  ///< Any other plane: not one side of it from the other.
+  solid,    ///< Every direction.
+};
+
+/// As much of a direction as an array can tell.
+struct Bearing {
+  std::optional<Angle> azimuth;
+  std::optional<Angle> elevation;
+  std::optional<Angle> cone;        ///< For a line: the angle from its axis.
+  std::optional<Angle> off_plane;   ///< For a flat array: the angle from its plane, on either side.
+  std::optional<Direction> mirror;  ///< For an upright plane: the direction behind it that sounds the same.
+};
+
+/// A place on a SearchGrid, between its cells if need be.
+struct GridPoint {
+  float column = 0;
+  float row = 0;
+};
+
+/// The directions that an array can tell apart, in rows and columns. They are elevation and azimuth in a frame that
+/// suits the array: a line lies along its x-axis, and a plane in its xy-plane. Cells run row by row.
+class SearchGrid {
+ public:
+  /// Without `row_step` there is one row, in the frame's xy-plane.
+  SearchGrid(const MicrophoneArray& array, Angle column_step, std::optional<Angle> row_step);
+
+  static ArrayShape shape_of(const MicrophoneArray& array);
+
+  [[nodiscard]] ArrayShape shape() const { return shape_; }
+  [[nodiscard]] int columns() const { return columns_; }
+  [[nodiscard]] int rows() const { return rows_; }
+  [[nodiscard]] int size() const { return rows_ * columns_; }
+
+  /// A line's axis; otherwise the front of the frame.
+  [[nodiscard]] Direction axis() const { return Direction::from_vector(frame_.col(0)); }
+
+  [[nodiscard]] GridPoint point(int cell) const;
+  [[nodiscard]] Angle longitude(GridPoint point) const { return radians(point.column * column_step_.radians); }
+  [[nodiscard]] Angle latitude(GridPoint point) const;
+  [[nodiscard]] Direction direction(GridPoint point) const;
+  [[nodiscard]] Directions directions() const;
+
+  /// Where a direction falls, once folded onto the side that the grid holds.
+  [[nodiscard]] GridPoint locate(const Direction& direction) const;
+  [[nodiscard]] int nearest_cell(GridPoint point) const;
+
+  /// The cell so many columns and rows away, or -1 past the edge.
+  [[nodiscard]] int neighbour(int cell, int columns, int rows) const;
+
+  /// The top of the parabolas through `score` at a peak and its four neighbours.
+  template <class Score>
+  [[nodiscard]] GridPoint refine(int cell, const Score& score) const {
+    const auto offset = [&](int columns, int rows) {
+      const int before = neighbour(cell, -columns, -rows);
+      const int after = neighbour(cell, columns, rows);
+      if (before < 0 || after < 0) return 0.0F;
+      const float curvature = 2 * score(cell) - score(before) - score(after);
+      return curvature > 0 ? std::clamp((score(after) - score(before)) / (2 * curvature), -0.5F, 0.5F) : 0.0F;
+    };
+    return {point(cell).column + offset(1, 0), point(cell).row + offset(0, 1)};
+  }
+
+  /// What can be said of a source found at `point`.
+  [[nodiscard]] Bearing bearing(GridPoint point) const;
+
+ private:
+  ArrayShape shape_;
+  Eigen::Matrix3d frame_;  ///< Its axes, one a column.
+  Angle column_step_;
+  Angle row_step_;
+  Angle first_row_;
+  int columns_;
+  int rows_ = 1;
+};
+
+}  // namespace soundrose

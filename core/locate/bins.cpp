@@ -1,0 +1,63 @@
+#include "soundrose/locate/bins.hpp"
+
+#include "soundrose/signal/fft.hpp"
+
+namespace soundrose {
+namespace {
+
+/// Anti-aliasing filters leave nothing useful above this share of the sample rate.
+constexpr double usable_share = 0.47;
+
+}  // namespace
+
+Bins::Bins(int sample_rate_hz, double frame_s, int hops_per_frame, double lowest_hz, double highest_hz)
+    : frame_size(RealFft::fast_size(static_cast<int>(std::lround(frame_s * sample_rate_hz)))),
+      hop(frame_size / hops_per_frame),
+      hop_s(static_cast<double>(hop) / sample_rate_hz),
+      spacing_hz(static_cast<double>(sample_rate_hz) / frame_size),
+      first(static_cast<int>(std::ceil(lowest_hz / spacing_hz))),
+      count(static_cast<int>(std::min(highest_hz, usable_share * sample_rate_hz) / spacing_hz) - first + 1),
+      blocks((count + lane_count - 1) / lane_count) {}
+
+void Snapshot::assign(const Bins& bins, const Eigen::MatrixXcf& spectra) {
+  const int whole_blocks = bins.count / lane_count;
+  for (int microphone = 0; microphone < microphones_; ++microphone) {
+    const std::complex<float>* const used = &spectra(bins.first, microphone);
+    for (int index = 0; index < whole_blocks; ++index) {
+      ComplexLanes& lanes = block(index)[microphone];
+      for (int lane = 0; lane < lane_count; ++lane) {
+        lanes.re[lane] = used[index * lane_count + lane].real();
+        lanes.im[lane] = used[index * lane_count + lane].imag();
+      }
+    }
+    for (int bin = whole_blocks * lane_count; bin < bins.count; ++bin) set(bin, microphone, used[bin]);
+  }
+}
+
+void Snapshot::mean_power(Eigen::ArrayXf& power) const {
+  for (int index = 0; index < blocks(); ++index) {
+    lanes_of(power, index) = squared_norm(block(index), microphones_) / static_cast<float>(microphones_);
+  }
+}
+
+std::vector<Snapshot> make_dictionary(const MicrophoneArray& array, DirectionSpan directions, const Bins& bins) {
+  const Eigen::MatrixXd vectors = unit_vectors(directions);
+  std::vector<Snapshot> entries(directions.size(), Snapshot(bins, array.size()));
+  std::vector<Eigen::MatrixXcf> responses;
+  for (int first = 0; first < bins.count; first += lane_count) {
+    responses.clear();
+    for (int bin = first; bin < std::min(first + lane_count, bins.count); ++bin) {
+      responses.push_back(plane_wave_responses(array, vectors, bins.hertz(bin)));
+    }
+    for (Eigen::Index entry = 0; entry < vectors.rows(); ++entry) {
+      for (int microphone = 0; microphone < array.size(); ++microphone) {
+        for (int lane = 0; lane < std::ssize(responses); ++lane) {
+          entries[entry].set(first + lane, microphone, responses[lane](entry, microphone));
+        }
+      }
+    }
+  }
+  return entries;
+}
+
+}  // namespace soundrose

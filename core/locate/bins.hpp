@@ -1,0 +1,83 @@
+#pragma once
+
+#include <vector>
+
+#include "soundrose/array/microphone_array.hpp"
+#include "soundrose/locate/lanes.hpp"
+
+namespace soundrose {
+
+/// Far below any recording's noise: it keeps ratios of powers finite in digital silence.
+inline constexpr float least_power = 1e-16F;
+
+/// The frames that a method cuts, and the bins that it uses, in blocks of eight. Frames have nearly the same
+/// duration at every sample rate, so nothing is resampled.
+struct Bins {
+  Bins(int sample_rate_hz, double frame_s, int hops_per_frame, double lowest_hz, double highest_hz);
+
+  int frame_size;
+  int hop;
+  double hop_s;
+  double spacing_hz;
+  int first;
+  int count;
+  int blocks;
+
+  /// The length of a per-bin array. The bins past `count` hold zeros.
+  [[nodiscard]] int padded() const { return blocks * lane_count; }
+  [[nodiscard]] double hertz(int bin) const { return (first + bin) * spacing_hz; }
+
+  /// The share of an exponential average with this time constant that one frame replaces.
+  [[nodiscard]] float rate(double time_constant_s) const {
+    return static_cast<float>(1 - std::exp(-hop_s / time_constant_s));
+  }
+};
+
+/// A complex number for each bin and microphone.
+class Snapshot {
+ public:
+  Snapshot(const Bins& bins, int microphones)
+      : microphones_(microphones), values_(static_cast<std::size_t>(bins.blocks) * microphones) {}
+
+  [[nodiscard]] int microphones() const { return microphones_; }
+  [[nodiscard]] int blocks() const { return static_cast<int>(values_.size()) / microphones_; }
+
+  /// The microphones' values in one block of bins.
+  [[nodiscard]] ComplexLanes* block(int index) { return &values_[static_cast<std::size_t>(index) * microphones_]; }
+  [[nodiscard]] const ComplexLanes* block(int index) const {
+    return &values_[static_cast<std::size_t>(index) * microphones_];
+  }
+
+  [[nodiscard]] std::complex<float> at(int bin, int microphone) const {
+    const ComplexLanes& lanes = block(bin / lane_count)[microphone];
+    return {lanes.re[bin % lane_count], lanes.im[bin % lane_count]};
+  }
+
+  void set(int bin, int microphone, std::complex<float> value) {
+    ComplexLanes& lanes = block(bin / lane_count)[microphone];
+    lanes.re[bin % lane_count] = value.real();
+    lanes.im[bin % lane_count] = value.imag();
+  }
+
+  /// Takes the used bins of an Stft frame.
+  void assign(const Bins& bins, const Eigen::MatrixXcf& spectra);
+
+  /// The mean power over the microphones, by bin.
+  void mean_power(Eigen::ArrayXf& power) const;
+
+ private:
+  int microphones_;
+  std::vector<ComplexLanes> values_;
+};
+
+/// The array's response to a plane wave from each direction: the acoustic dictionary.
+std::vector<Snapshot> make_dictionary(const MicrophoneArray& array, DirectionSpan directions, const Bins& bins);
+
+/// 1 / (1 + exp(-slope (dB(ratio) - midpoint))) for a ratio of powers.
+template <class Ratio>
+auto sigmoid_db(const Ratio& ratio, float midpoint_db, float slope) {
+  constexpr float db_per_neper = 10 / std::numbers::ln10_v<float>;
+  return 1 / (1 + (slope * (midpoint_db - db_per_neper * (ratio + 1e-6F).log())).exp());
+}
+
+}  // namespace soundrose

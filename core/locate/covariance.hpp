@@ -1,0 +1,49 @@
+#pragma once
+
+#include "soundrose/locate/bins.hpp"
+
+namespace soundrose {
+
+/// A Hermitian matrix over the microphones for each bin, held as its lower triangle, row by row.
+class Covariance {
+ public:
+  Covariance(const Bins& bins, int microphones);
+
+  /// R = (1 - rate) R + rate x x^H, with a rate for each bin.
+  void learn(const Snapshot& snapshot, const Eigen::ArrayXf& rates);
+  void learn(const Snapshot& snapshot, float rate);
+
+  /// R = a + weight b
+  void assign_sum(const Covariance& a, const Covariance& b, float weight);
+
+  [[nodiscard]] int microphones() const { return microphones_; }
+  [[nodiscard]] ComplexLanes* block(int index) { return &entries_[static_cast<std::size_t>(index) * triangle_]; }
+  [[nodiscard]] const ComplexLanes* block(int index) const {
+    return &entries_[static_cast<std::size_t>(index) * triangle_];
+  }
+
+ private:
+  void learn_block(int index, const ComplexLanes* values, const Lanes& rates);
+
+  int microphones_;
+  int triangle_;
+  std::vector<ComplexLanes> entries_;
+};
+
+/// Multiplies by the inverse Cholesky factor of a covariance, which makes that noise equal and independent at all
+/// microphones. It starts as the identity.
+class Whitener {
+ public:
+  Whitener(const Bins& bins, int microphones);
+
+  /// Whitens against `noise` plus `load` on the diagonal.
+  void update(const Covariance& noise, const Eigen::ArrayXf& load);
+
+  void apply(const Snapshot& input, Snapshot& output) const;
+
+ private:
+  int blocks_;
+  Covariance factor_;  ///< With the reciprocals on its diagonal.
+};
+
+}  // namespace soundrose
