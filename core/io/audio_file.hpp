@@ -1,0 +1,48 @@
+#pragma once
+
+#include <istream>
+#include <memory>
+
+#include "soundrose/base/error.hpp"
+#include "soundrose/signal/sound.hpp"
+
+namespace soundrose {
+
+/// Whether the bytes start like a WAV, AIFF or FLAC file.
+bool looks_like_audio(std::string_view bytes);
+
+/// Decodes WAV, AIFF or FLAC a block at a time, with the channels in the file's order.
+class AudioReader {
+ public:
+  explicit AudioReader(std::unique_ptr<std::istream> stream);
+
+  /// `bytes` must outlive the reader.
+  explicit AudioReader(std::string_view bytes);
+
+  AudioReader(const AudioReader&) = delete;
+  AudioReader(AudioReader&&) noexcept;
+  AudioReader& operator=(const AudioReader&) = delete;
+  AudioReader& operator=(AudioReader&&) noexcept;
+  ~AudioReader();
+
+  [[nodiscard]] int sample_rate_hz() const;
+  [[nodiscard]] int channels() const;
+
+  /// What the header says, or 0. A file that was cut short holds less.
+  [[nodiscard]] double declared_duration_s() const;
+
+  /// The next samples, valid until the next call; none at the end. Throws InputError for a NaN or an infinity.
+  SampleView read();
+
+  /// Once it is read to the end: whether it was cut short.
+  [[nodiscard]] Warnings warnings() const;
+
+ private:
+  struct Decoder;
+  std::unique_ptr<Decoder> decoder_;
+};
+
+/// 32-bit float WAV.
+std::string write_wav(const Sound& sound);
+
+}  // namespace soundrose

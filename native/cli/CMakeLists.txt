@@ -1,0 +1,5 @@
+soundrose_sources(sources)
+add_executable(soundrose ${sources})
+soundrose_expose(soundrose cli)
+target_compile_definitions(soundrose PRIVATE SOUNDROSE_VERSION="${PROJECT_VERSION}")
+target_link_libraries(soundrose PRIVATE soundrose::core soundrose_uses::cli11 Threads::Threads)

@@ -1,0 +1,13 @@
+soundrose_sources(sources)
+add_executable(soundrose-tests ${sources})
+soundrose_expose(soundrose-tests unit)
+target_link_libraries(soundrose-tests PRIVATE soundrose::core soundrose_uses::doctest)
+target_compile_definitions(soundrose-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+# The tests' own code is quicker to compile at -O1, and the core that they call is optimised as usual.
+target_compile_options(soundrose-tests PRIVATE -O1)
+if(EMSCRIPTEN)
+  target_link_options(soundrose-tests PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
+endif()
+# allocations.cpp counts the calls.
+target_link_options(soundrose-tests PRIVATE -Wl,--wrap=malloc)
+add_test(NAME unit COMMAND soundrose-tests)
