@@ -3,7 +3,6 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
-#include "soundrose/array/microphone_array.hpp"
 #include "soundrose/io/directivity_file.hpp"
 
 /// The files and flags that several commands share.
@@ -36,15 +35,6 @@ struct DirectivityInput {
 
   /// The chosen pattern, or all of them.
   std::vector<Pattern> load(Files& files) const;
-};
-
-/// A preset or an array file, and its channels.
-struct ArrayInput {
-  std::string name;
-  std::string channels;
-
-  void declare(Command& command);
-  MicrophoneArray load(Files& files) const;
 };
 
 }  // namespace soundrose::cli

@@ -1,6 +1,6 @@
 #include <iostream>
 
-#include "cli/inputs.hpp"
+#include "cli/array_input.hpp"
 #include "soundrose/io/array_file.hpp"
 #include "soundrose/io/audio_file.hpp"
 #include "soundrose/io/estimate_json.hpp"
