@@ -1,1 +1,1 @@
-soundrose_core_layer(ABOVE sphere signal)
+soundrose_core_layer(ABOVE scatter)

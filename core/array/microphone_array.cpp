@@ -63,6 +63,11 @@ void require_valid(const MicrophoneArray& array) {
         array.width_m(), limits::array_width_m);
   }
   require_valid_channels(array);
+  if (array.body) require_valid(*array.body, array.microphones);
+  if (array.dictionary && array.dictionary->coefficients[0].cols() != 2 * array.size()) {
+    throw InputError("The responses are of {}, but the array has {}.",
+                     counted(array.dictionary->coefficients[0].cols() / 2, "microphone"), array.size());
+  }
 }
 
 bool fits_channels(const MicrophoneArray& array, int recording_channels) {
@@ -110,18 +115,6 @@ std::string format_channels(std::span<const int> channels) {
   std::vector<std::string> numbers;
   for (const int channel : channels) numbers.push_back(text("{}", channel));
   return joined(numbers, ",");
-}
-
-Eigen::MatrixXcf plane_wave_responses(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors, double hertz) {
-  const Point centre = array.centre();
-  Eigen::MatrixXcf responses(unit_vectors.rows(), array.size());
-  for (int microphone = 0; microphone < array.size(); ++microphone) {
-    const Point offset = wavenumber(hertz) * (array.microphones[microphone] - centre);
-    const Eigen::ArrayXf phase = unit_vectors.lazyProduct(offset).eval().cast<float>();
-    responses.col(microphone).real() = phase.cos().eval();
-    responses.col(microphone).imag() = phase.sin().eval();
-  }
-  return responses;
 }
 
 }  // namespace soundrose

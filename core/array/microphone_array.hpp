@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
+#include "soundrose/array/dictionary.hpp"
 #include "soundrose/base/error.hpp"
-#include "soundrose/sphere/direction.hpp"
+#include "soundrose/scatter/body.hpp"
 
 namespace soundrose {
 
@@ -17,11 +19,28 @@ struct MicrophoneArray {
   /// A recording with one channel for each microphone is then taken in order.
   int device_channels = 0;
 
+  std::optional<Body> body;              ///< What the microphones sit on. A sphere needs no dictionary.
+  std::optional<Dictionary> dictionary;  ///< Measured, or solved from the body. It is for these microphones only.
+
   [[nodiscard]] int size() const { return static_cast<int>(microphones.size()); }
   [[nodiscard]] Point centre() const;
 
   /// The largest distance between two microphones.
   [[nodiscard]] double width_m() const;
+
+  /// Whether it hears anything but the free field.
+  [[nodiscard]] bool has_responses() const { return body || dictionary; }
+
+  /// Whether its body has to be solved before it can be used.
+  [[nodiscard]] bool unsolved() const { return body && body->shape != BodyShape::sphere && !dictionary; }
+
+  /// The top of what was measured or solved; otherwise infinite.
+  [[nodiscard]] double highest_hz() const {
+    return dictionary ? dictionary->frequencies_hz.back() : std::numeric_limits<double>::infinity();
+  }
+
+  /// Whether its response to a direction is known.
+  [[nodiscard]] bool covers(const Direction& direction) const { return !dictionary || dictionary->covers(direction); }
 };
 
 /// Throws InputError for an array that cannot locate anything.
@@ -38,7 +57,8 @@ std::vector<int> parse_channels(std::string_view list);
 std::string format_channels(std::span<const int> channels);
 
 /// psi of Mansour's eq. 1: what each microphone (column) hears of a unit plane wave from each direction (row), against
-/// the array's centre. A microphone nearer the source leads in phase.
+/// the array's centre. A microphone nearer the source leads in phase. Above highest_hz, and where the array covers
+/// nothing, the values are only plausible. For many frequencies, Steering is quicker.
 Eigen::MatrixXcf plane_wave_responses(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors, double hertz);
 
 }  // namespace soundrose

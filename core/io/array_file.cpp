@@ -29,6 +29,19 @@ int read_channel(const Json& value, std::string_view key) {
   return static_cast<int>(number);
 }
 
+double read_length(const Json& value, std::string_view key) {
+  if (!value.is_number()) refuse(text("The body's \"{}\"", key), "a length in metres", value);
+  return value.get<double>();
+}
+
+Body read_body(const Json& value) {
+  if (!value.is_object() || value.value("shape", Json()) != "sphere") {
+    refuse("\"body\"", R"({"shape": "sphere", "diameter": 0.1})", value);
+  }
+  return {.centre = read_point(value.value("centre", Json{0, 0, 0}), "The body's \"centre\""),
+          .size_m = Point::Constant(read_length(value.value("diameter", Json()), "diameter"))};
+}
+
 void read_entry(const std::string& key, const Json& value, MicrophoneArray& array) {
   if (key == "name" || key == "note") {
     if (!value.is_string()) refuse(excerpt(key), "text", value);
@@ -42,9 +55,11 @@ void read_entry(const std::string& key, const Json& value, MicrophoneArray& arra
     for (const Json& channel : value) array.channels.push_back(read_channel(channel, "A channel"));
   } else if (key == "device_channels") {
     array.device_channels = read_channel(value, "\"device_channels\"");
+  } else if (key == "body") {
+    array.body = read_body(value);
   } else {
     // A misspelt key that was passed over would give wrong directions without a word.
-    throw InputError("The key {} is unknown. The keys are microphones, channels, device_channels, name and note.",
+    throw InputError("The key {} is unknown. The keys are microphones, channels, device_channels, body, name and note.",
                      excerpt(key));
   }
 }
@@ -58,6 +73,12 @@ MicrophoneArray read_array(std::string_view bytes) {
   for (const auto& [key, value] : file.items()) read_entry(lower_case(trimmed(key)), value, array);
   require_valid(array);
   return array;
+}
+
+std::optional<MicrophoneArray> find_array_preset(std::string_view name) {
+  const auto file = array_preset_files().find(lower_case(name) + ".json");
+  if (file == array_preset_files().end()) return std::nullopt;
+  return read_array(file->second);
 }
 
 const std::map<std::string, MicrophoneArray>& array_presets() {

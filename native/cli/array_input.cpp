@@ -16,8 +16,8 @@ MicrophoneArray ArrayInput::load(Files& files) const {
   if (std::filesystem::exists(name) || name.find_first_of("./") != std::string::npos) {
     const std::string bytes = files.read(name);
     array = naming(name, [&] { return read_array(bytes); });
-  } else if (const auto preset = array_presets().find(lower_case(name)); preset != array_presets().end()) {
-    array = preset->second;
+  } else if (auto preset = find_array_preset(name)) {
+    array = std::move(*preset);
   } else {
     std::vector<std::string> names;
     for (const auto& [known, unused] : array_presets()) names.push_back(known);

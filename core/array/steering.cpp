@@ -1,0 +1,78 @@
+#include "soundrose/array/steering.hpp"
+
+#include "soundrose/scatter/rigid_sphere.hpp"
+#include "soundrose/sphere/harmonics.hpp"
+
+namespace soundrose {
+
+Eigen::ArrayXXcf phasors(const Eigen::ArrayXXf& phase) {
+  Eigen::ArrayXXcf values(phase.rows(), phase.cols());
+  values.real() = phase.cos().eval();
+  values.imag() = phase.sin().eval();
+  return values;
+}
+
+Eigen::MatrixXd geometric_leads_m(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors) {
+  const Point centre = array.centre();
+  Matrix leads_m(unit_vectors.rows(), array.size());
+  for (int microphone = 0; microphone < array.size(); ++microphone) {
+    leads_m.col(microphone) = unit_vectors.lazyProduct(Point(array.microphones[microphone] - centre));
+  }
+  return leads_m;
+}
+
+Steering::Steering(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors) : array_(&array) {
+  if (array.unsolved()) throw InputError("The array's body has not been solved yet.");
+  if (array.body && !array.dictionary) {
+    leads_m_ = unit_vectors.lazyProduct(Point(array.body->centre - array.centre())).cast<float>();
+    cosines_.resize(unit_vectors.rows(), array.size());
+    for (int microphone = 0; microphone < array.size(); ++microphone) {
+      cosines_.col(microphone) =
+          unit_vectors.lazyProduct((array.microphones[microphone] - array.body->centre).normalized());
+    }
+    return;
+  }
+  leads_m_ = geometric_leads_m(array, unit_vectors).cast<float>();
+  if (!array.dictionary) return;
+  Directions directions;
+  for (const auto& unit : unit_vectors.rowwise()) directions.push_back(Direction::from_vector(unit));
+  basis_.resize(unit_vectors.rows(), harmonic_count(array.dictionary->degree()));
+  in_blocks(basis_.rows(), 96, [&](Index first, Index count) {
+    basis_.middleRows(first, count) =
+        harmonic_basis(array.dictionary->degree(), DirectionSpan(directions).subspan(first, count)).cast<float>();
+  });
+  const Eigen::MatrixXf& extra_m = array.dictionary->leads_m;
+  if (extra_m.size() > 0) leads_m_ += (basis_.leftCols(extra_m.rows()) * extra_m).array();
+}
+
+Eigen::MatrixXcf Steering::on_sphere(double hertz) const {
+  const double radius_m = array_->body->size_m.x() / 2;
+  const Eigen::ArrayXcf centre = phasors(static_cast<float>(wavenumber(hertz)) * leads_m_);
+  Eigen::MatrixXcf responses(cosines_.rows(), cosines_.cols());
+  for (int microphone = 0; microphone < array_->size(); ++microphone) {
+    const double receiver_m = std::max((array_->microphones[microphone] - array_->body->centre).norm(), radius_m);
+    responses.col(microphone) =
+        centre * sphere_plane_wave(radius_m, receiver_m, cosines_.col(microphone), hertz).cast<std::complex<float>>();
+  }
+  return responses;
+}
+
+Eigen::MatrixXcf Steering::at(double hertz) const {
+  if (cosines_.cols() > 0) return on_sphere(hertz);
+  Eigen::ArrayXXcf responses = phasors(static_cast<float>(wavenumber(hertz)) * leads_m_);
+  if (array_->dictionary) {
+    const Eigen::MatrixXf coefficients = array_->dictionary->at(hertz);
+    const Eigen::MatrixXf parts = basis_.leftCols(coefficients.rows()) * coefficients;
+    Eigen::ArrayXXcf factors(responses.rows(), responses.cols());
+    factors.real() = parts.leftCols(responses.cols());
+    factors.imag() = parts.rightCols(responses.cols());
+    responses *= factors;
+  }
+  return responses;
+}
+
+Eigen::MatrixXcf plane_wave_responses(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors, double hertz) {
+  return Steering(array, unit_vectors).at(hertz);
+}
+
+}  // namespace soundrose

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "soundrose/array/microphone_array.hpp"
+
+namespace soundrose {
+
+/// plane_wave_responses for the same directions at many frequencies: what depends only on the directions is computed
+/// once. It must not outlive the array.
+class Steering {
+ public:
+  /// Throws InputError if the array's body is still unsolved.
+  Steering(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors);
+
+  /// A row a direction, a column a microphone.
+  [[nodiscard]] Eigen::MatrixXcf at(double hertz) const;
+
+ private:
+  [[nodiscard]] Eigen::MatrixXcf on_sphere(double hertz) const;
+
+  const MicrophoneArray* array_;
+  Eigen::ArrayXXf leads_m_;  ///< Over the array's centre: of each microphone, or of a sphere's centre.
+  Eigen::MatrixXf basis_;    ///< The dictionary's harmonics.
+  Eigen::ArrayXXd cosines_;  ///< Between each direction and each microphone, from a sphere's centre.
+};
+
+/// exp(i phase)
+Eigen::ArrayXXcf phasors(const Eigen::ArrayXXf& phase);
+
+/// How much sooner than the array's centre each microphone (column) hears each direction (row) in the free field.
+Eigen::MatrixXd geometric_leads_m(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors);
+
+}  // namespace soundrose

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+
+#include "soundrose/scatter/mesh.hpp"
+
+namespace soundrose {
+
+enum class BodyShape : std::uint8_t {
+  sphere,
+  cylinder,  ///< Upright.
+  box,
+  mesh,
+};
+
+/// A rigid body, in the frame of its microphones.
+struct Body {
+  BodyShape shape = BodyShape::sphere;
+  Point centre = Point::Zero();  ///< Of the box that holds it.
+  Point size_m = Point::Zero();  ///< Of that box, along x, y and z.
+  Mesh mesh;                     ///< Only for that shape: closed, facing outwards, and in its place.
+};
+
+/// Throws InputError for a body of no size or past the limit, and for a microphone more than 3 mm inside it.
+void require_valid(const Body& body, std::span<const Point> microphones);
+
+}  // namespace soundrose
