@@ -31,6 +31,15 @@ Matrix SymmetryClass::gram(int degree) const {
   return lower;
 }
 
+Matrix SymmetryClass::kernel(const Vector& spectrum) const {
+  Matrix lower = harmonic_kernel(spectrum, directions, parity);
+  for (Index column = 0; column < lower.cols(); ++column) {
+    const Index below = lower.rows() - column;
+    lower.col(column).tail(below).array() *= scales.tail(below).array() * scales[column];
+  }
+  return lower;
+}
+
 Matrix SymmetryClass::moments(int degree, const MatrixView& folded) const {
   return project(degree, directions, scales.asDiagonal() * folded, parity);
 }
@@ -69,12 +78,7 @@ NormalEquations::NormalEquations(DirectionSpan directions, const MatrixView& val
     if (system.harmonics.empty()) continue;
     system.dual = symmetry.directions.size() < system.harmonics.size();
     if (system.dual) {
-      system.matrix =
-          harmonic_kernel(degree_weights(degree, weighting).cwiseInverse(), symmetry.directions, symmetry.parity);
-      for (Index column = 0; column < system.matrix.cols(); ++column) {
-        const Index below = system.matrix.rows() - column;
-        system.matrix.col(column).tail(below).array() *= symmetry.scales.tail(below).array() * symmetry.scales[column];
-      }
+      system.matrix = symmetry.kernel(degree_weights(degree, weighting).cwiseInverse());
     } else {
       system.matrix = symmetry.gram(degree);
       system.right_side = symmetry.moments(degree, system.right_side);

@@ -33,6 +33,9 @@ struct SymmetryClass {
   /// The lower triangle of Y'Y.
   [[nodiscard]] Matrix gram(int degree) const;
 
+  /// The lower triangle of Y S Y', for a diagonal S with an entry for each degree.
+  [[nodiscard]] Matrix kernel(const Vector& spectrum) const;
+
   /// Y' times folded values.
   [[nodiscard]] Matrix moments(int degree, const MatrixView& folded) const;
 };

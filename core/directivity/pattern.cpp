@@ -95,6 +95,12 @@ Pattern subset(const Pattern& pattern, std::span<const int> rows, std::span<cons
   return part;
 }
 
+Pattern single_band(const Pattern& pattern, int band) {
+  const Pattern column = subset(pattern, all_of(pattern.levels_db.rows()), std::vector{band});
+  const CompletePart where = complete_parts(column)[0];
+  return subset(column, where.rows, where.bands);
+}
+
 std::vector<CompletePart> complete_parts(const Pattern& pattern) {
   std::vector<CompletePart> parts;
   for (int band = 0; band < pattern.levels_db.cols(); ++band) {

@@ -46,6 +46,9 @@ Pattern mirrored(const Pattern& pattern);
 /// The pattern at some of its rows and bands.
 Pattern subset(const Pattern& pattern, std::span<const int> rows, std::span<const int> bands);
 
+/// One band, at the directions where it was measured.
+Pattern single_band(const Pattern& pattern, int band);
+
 /// The rows at which all of `bands`, and no fewer, were measured.
 struct CompletePart {
   std::vector<int> rows;

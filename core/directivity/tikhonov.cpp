@@ -12,6 +12,16 @@ void require_valid_degree(int degree) {
   }
 }
 
+void require_valid_lambda(double lambda) {
+  if (!std::isfinite(lambda) || lambda < 0) throw InputError("Lambda is {}, but it must be 0 or more.", lambda);
+}
+
+void throw_undetermined(double lambda, Index directions, int degree) {
+  throw InputError(
+      "With lambda {:g}, these {} do not determine the {} coefficients of degree {}. Raise lambda or lower the degree.",
+      lambda, counted(directions, "direction"), harmonic_count(degree), degree);
+}
+
 Balloon expand_reference(const Pattern& reference, int degree) {
   require_valid_degree(degree);
   // Past this condition number, least squares would magnify the reference's own noise into false lobes.
@@ -47,45 +57,43 @@ std::vector<int> match_reference_bands(std::span<const double> bands_hz, const P
   return columns;
 }
 
-TikhonovProblem::TikhonovProblem(const Pattern& pattern, const Pattern* reference, int degree, Weighting weighting) {
+Balloon scaled_prior(const Pattern& pattern, const Pattern* reference, int degree, Warnings& warnings) {
   require_valid_degree(degree);
-  prior_ = {.bands_hz = pattern.bands_hz,
-            .coefficients = Matrix::Zero(harmonic_count(degree), pattern.levels_db.cols())};
-  if (reference != nullptr) {
-    const std::vector<int> columns = match_reference_bands(pattern.bands_hz, *reference, warnings_);
-    const Balloon known = naming("The reference", [&] { return expand_reference(*reference, degree); });
-    for (Index band = 0; band < std::ssize(columns); ++band) {
-      if (columns[band] >= 0) prior_.coefficients.col(band) = known.coefficients.col(columns[band]);
-    }
+  Balloon prior{.bands_hz = pattern.bands_hz,
+                .coefficients = Matrix::Zero(harmonic_count(degree), pattern.levels_db.cols())};
+  if (reference == nullptr) return prior;
+  const std::vector<int> columns = match_reference_bands(pattern.bands_hz, *reference, warnings);
+  const Balloon known = naming("The reference", [&] { return expand_reference(*reference, degree); });
+  for (Index band = 0; band < std::ssize(columns); ++band) {
+    if (columns[band] >= 0) prior.coefficients.col(band) = known.coefficients.col(columns[band]);
   }
+  const auto measured = pattern.levels_db.array().isFinite();
+  const Matrix expected = measured.select(prior.magnitudes(pattern.directions), 0);
+  const Matrix magnitudes = measured.select(db_to_magnitudes(pattern.levels_db), 0);
+  for (Index band = 0; band < expected.cols(); ++band) {
+    const double energy = expected.col(band).squaredNorm();
+    prior.coefficients.col(band) *= energy > 0 ? expected.col(band).dot(magnitudes.col(band)) / energy : 0;
+  }
+  return prior;
+}
+
+TikhonovProblem::TikhonovProblem(const Pattern& pattern, const Pattern* reference, int degree, Weighting weighting)
+    : prior_(scaled_prior(pattern, reference, degree, warnings_)) {
   for (CompletePart& where : complete_parts(pattern)) {
     const Pattern part = subset(pattern, where.rows, where.bands);
     Matrix magnitudes = db_to_magnitudes(part.levels_db);
-    if (reference != nullptr) {
-      // Eq. 18 is a0 plus eq. 15 applied to d - Y a0.
-      const Matrix expected = synthesise(prior_.coefficients(all, where.bands), part.directions);
-      for (Index column = 0; column < expected.cols(); ++column) {
-        const double energy = expected.col(column).squaredNorm();
-        const double gain = energy > 0 ? expected.col(column).dot(magnitudes.col(column)) / energy : 0;
-        prior_.coefficients.col(where.bands[column]) *= gain;
-        magnitudes.col(column) -= gain * expected.col(column);
-      }
-    }
+    // Eq. 18 is a0 plus eq. 15 applied to d - Y a0.
+    if (reference != nullptr) magnitudes -= synthesise(prior_.coefficients(all, where.bands), part.directions);
     parts_.push_back({std::move(where), NormalEquations(part.directions, magnitudes, degree, weighting)});
   }
 }
 
 Balloon TikhonovProblem::solve(double lambda) const {
-  if (!std::isfinite(lambda) || lambda < 0) throw InputError("Lambda is {}, but it must be 0 or more.", lambda);
+  require_valid_lambda(lambda);
   Balloon balloon = prior_;
   for (const Part& part : parts_) {
     const std::optional<Matrix> change = part.equations.solve(lambda);
-    if (!change) {
-      throw InputError(
-          "With lambda {:g}, these {} do not determine the {} coefficients of degree {}. "
-          "Raise lambda or lower the degree.",
-          lambda, counted(std::ssize(part.where.rows), "direction"), balloon.coefficients.rows(), balloon.degree());
-    }
+    if (!change) throw_undetermined(lambda, std::ssize(part.where.rows), balloon.degree());
     balloon.coefficients(all, part.where.bands) += *change;
   }
   return balloon;

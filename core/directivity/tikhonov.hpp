@@ -22,6 +22,10 @@ Balloon expand_reference(const Pattern& reference, int degree);
 /// The reference's columns for `bands_hz`, or -1 where it lacks the band. `warnings` hears of those.
 std::vector<int> match_reference_bands(std::span<const double> bands_hz, const Pattern& reference, Warnings& warnings);
 
+/// a0 for each of the pattern's bands, scaled to its level by least squares at the measured directions. It is zero
+/// where there is no reference.
+Balloon scaled_prior(const Pattern& pattern, const Pattern* reference, int degree, Warnings& warnings);
+
 /// Minimises |Y a - d|^2 + lambda (a - a0)' W (a - a0), eq. 17, in every band. Without a reference a0 is zero.
 /// Build it once to try many lambdas.
 class TikhonovProblem {
@@ -31,7 +35,6 @@ class TikhonovProblem {
   /// Eq. 18, which is eq. 15 without a reference. Throws InputError if lambda leaves the fit undetermined.
   [[nodiscard]] Balloon solve(double lambda) const;
 
-  /// a0, scaled to the data's level by least squares at the measured directions.
   [[nodiscard]] const Balloon& prior() const { return prior_; }
   [[nodiscard]] const Warnings& warnings() const { return warnings_; }
 
@@ -41,9 +44,9 @@ class TikhonovProblem {
     NormalEquations equations;
   };
 
+  Warnings warnings_;
   Balloon prior_;
   std::vector<Part> parts_;
-  Warnings warnings_;
 };
 
 /// The whole fit in one call. `reference` may be null.
@@ -51,5 +54,7 @@ Balloon fit_tikhonov(const Pattern& pattern, const Pattern* reference, const Tik
                      Warnings& warnings);
 
 void require_valid_degree(int degree);
+void require_valid_lambda(double lambda);
+[[noreturn]] void throw_undetermined(double lambda, Index directions, int degree);
 
 }  // namespace soundrose

@@ -5,7 +5,7 @@
 namespace soundrose::cli {
 namespace {
 
-struct Fit {
+struct FitCommand {
   DirectivityInput input;
   std::string method;
   TikhonovSettings settings;
@@ -49,7 +49,7 @@ struct Fit {
   }
 };
 
-const bool fit_registered = register_command<Fit>("fit", "Fit a full balloon to measured levels");
+const bool fit_registered = register_command<FitCommand>("fit", "Fit a full balloon to measured levels");
 
 }  // namespace
 }  // namespace soundrose::cli

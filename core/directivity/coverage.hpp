@@ -1,0 +1,16 @@
+#pragma once
+
+#include "soundrose/directivity/pattern.hpp"
+#include "soundrose/sphere/sphere_map.hpp"
+
+namespace soundrose {
+
+/// By band, how far each direction is inferred rather than measured. It is 0 up to three quarters of the grid's
+/// spacing (5 to 20 degrees) from the nearest measurement, and 1 from 15 degrees farther. A level that is below its
+/// own noise is no measurement.
+SphereMap inferred_map(const Pattern& pattern);
+
+/// The share of the sphere that is inferred, by band.
+Vector inferred_shares(const SphereMap& inferred);
+
+}  // namespace soundrose

@@ -1,0 +1,72 @@
+#include "soundrose/directivity/fit.hpp"
+
+#include "soundrose/directivity/auto/auto_fit.hpp"
+#include "soundrose/directivity/coverage.hpp"
+#include "soundrose/directivity/tikhonov_fitter.hpp"
+#include "soundrose/directivity/tuning.hpp"
+
+namespace soundrose {
+
+std::string describe(const Fit& fit) {
+  if (fit.settings.method == FitMethod::automatic) return "auto";
+  const auto [least, most] = std::ranges::minmax(fit.lambdas);
+  return text("tikhonov, degree {}, lambda {}, {} weighting", fit.balloon.degree(),
+              least == most ? text("{:.3g}", least) : text("{:.3g} to {:.3g}", least, most),
+              fit.settings.weighting == Weighting::smooth ? "smooth" : "identity");
+}
+
+Fitter::Fitter(Pattern pattern, const Pattern* reference) : pattern_(std::move(pattern)) {
+  if (pattern_.levels_db.size() == 0) throw InputError("There are no levels to fit.");
+  if (reference != nullptr) reference_ = *reference;
+}
+
+const TikhonovFitter& Fitter::factorised(int degree, Weighting weighting) {
+  if (!tikhonov_ || tikhonov_->prior().degree() != degree || tikhonov_->weighting() != weighting) {
+    tikhonov_ = std::make_shared<TikhonovFitter>(pattern_, reference(), degree, weighting);
+  }
+  return *tikhonov_;
+}
+
+Fit Fitter::tikhonov(const FitSettings& settings, const Progress& progress) {
+  std::vector<double> lambdas(pattern_.bands_hz.size(), settings.lambda.value_or(0));
+  Fit fit;
+  if (settings.degree && settings.lambda && !settings.with_diagnostics) {
+    fit.balloon =
+        fit_tikhonov(pattern_, reference(), {*settings.degree, *settings.lambda, settings.weighting}, fit.warnings);
+    fit.lambdas = lambdas;
+    return fit;
+  }
+  Warnings warnings;
+  int degree = settings.degree.value_or(converged_degree);
+  if (!settings.lambda) lambdas = factorised(degree, settings.weighting).corners(warnings);
+  progress(0.4);
+  if (!settings.degree) {
+    degree = sufficient_degree(pattern_, reference(), lambdas, settings.weighting, progress.part(0.4, 0.9));
+  }
+  fit = factorised(degree, settings.weighting).fit(lambdas);
+  fit.warnings.insert(fit.warnings.end(), warnings.begin(), warnings.end());
+  return fit;
+}
+
+Fit Fitter::fit(const FitSettings& settings, const Progress& progress) {
+  Fit fit = settings.method == FitMethod::tikhonov
+                ? tikhonov(settings, progress)
+                : fit_automatically(pattern_, reference(), settings.with_diagnostics, progress);
+  fit.name = pattern_.name;
+  fit.settings = settings;
+  if (inferred_.values.size() == 0) inferred_ = inferred_map(pattern_);
+  fit.inferred = inferred_;
+  fit.inferred_share = inferred_shares(inferred_).mean();
+  if (fit.mostly_inferred()) {
+    fit.warnings.push_back(text("This balloon is mostly inferred: {:.0f}% of the sphere is far from any measurement.",
+                                100 * fit.inferred_share));
+  }
+  return fit;
+}
+
+Fit fit_pattern(const Pattern& pattern, const Pattern* reference, const FitSettings& settings,
+                const Progress& progress) {
+  return Fitter(pattern, reference).fit(settings, progress);
+}
+
+}  // namespace soundrose

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <memory>
+
+#include "soundrose/base/progress.hpp"
+#include "soundrose/directivity/balloon.hpp"
+#include "soundrose/directivity/normal_equations.hpp"
+#include "soundrose/sphere/sphere_map.hpp"
+
+/// From measured levels to a whole balloon, with its doubts.
+namespace soundrose {
+
+enum class FitMethod : std::uint8_t {
+  automatic,  ///< A Gaussian process on the levels, which chooses all of its own settings.
+  tikhonov,   ///< Bellows and Katz's eq. 15 and 18, on the magnitudes.
+};
+
+/// The degree, lambda and weighting are for `tikhonov` alone, and default to the paper's. With neither a degree nor
+/// a lambda, the fit takes the paper's two steps: lambda at a high degree, then the degree.
+struct FitSettings {
+  FitMethod method = FitMethod::automatic;
+  std::optional<int> degree = 15;    ///< Empty: the lowest whose L_Q from degree 35 is within 0.25 dB in every band.
+  std::optional<double> lambda = 1;  ///< Empty: the corner of each band's L-curve.
+  Weighting weighting = Weighting::smooth;
+  bool with_diagnostics = true;  ///< False is quicker, and fills only the balloon, the choices and the warnings.
+
+  bool operator==(const FitSettings&) const = default;
+};
+
+struct Fit {
+  std::string name;             ///< The pattern's.
+  FitSettings settings;         ///< As asked. The degree that was chosen is the balloon's.
+  std::vector<double> lambdas;  ///< By band, as given or chosen; empty for `automatic`.
+  Balloon balloon;
+
+  // A column a band.
+  SphereMap uncertainty_db;  ///< The standard deviation of the true level around the fitted one.
+  SphereMap inferred;        ///< 0 among the measured directions, rising to 1 far from them.
+
+  // A row for each of the pattern's directions, a column a band; NaN where nothing was measured.
+  Matrix weights;             ///< From 0 to 1: how much the point counted. A poor SNR lowers it.
+  Matrix residuals_db;        ///< Measured less fitted.
+  Matrix cross_validated_db;  ///< Measured less what the other points predict.
+
+  double inferred_share = 0;  ///< Of the sphere, averaged over the bands.
+  Warnings warnings;
+
+  [[nodiscard]] bool mostly_inferred() const { return inferred_share > 0.5; }
+};
+
+/// Such as "auto" or "tikhonov, degree 15, lambda 1, smooth weighting".
+std::string describe(const Fit& fit);
+
+class TikhonovFitter;
+
+/// Fits one pattern again and again. It keeps its factorisation while the degree and weighting stay the same, so
+/// that a new lambda takes a few milliseconds.
+class Fitter {
+ public:
+  /// `reference` is a known directivity to follow where nothing was measured. It may be null.
+  Fitter(Pattern pattern, const Pattern* reference);
+
+  Fit fit(const FitSettings& settings, const Progress& progress = {});
+
+ private:
+  const TikhonovFitter& factorised(int degree, Weighting weighting);
+  Fit tikhonov(const FitSettings& settings, const Progress& progress);
+  [[nodiscard]] const Pattern* reference() const { return reference_ ? &*reference_ : nullptr; }
+
+  Pattern pattern_;
+  std::optional<Pattern> reference_;
+  std::shared_ptr<const TikhonovFitter> tikhonov_;
+  SphereMap inferred_;
+};
+
+/// The whole fit in one call.
+Fit fit_pattern(const Pattern& pattern, const Pattern* reference, const FitSettings& settings,
+                const Progress& progress = {});
+
+}  // namespace soundrose
