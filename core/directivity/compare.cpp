@@ -67,7 +67,8 @@ std::vector<Comparison> compare(std::span<const Fit> fits, const Fit* reference,
   comparisons = pairs(fits, pairing == Pairing::automatic ? Pairing::repeats : pairing);
   if (comparisons.empty() && pairing == Pairing::automatic) comparisons = pairs(fits, Pairing::first);
   if (fits.size() < 2) throw InputError("There is nothing to compare with. Give a second pattern, or a reference.");
-  if (comparisons.empty()) throw InputError(R"(No pattern repeats another. Repeats have names like "a #1" and "a #2".)");
+  if (comparisons.empty())
+    throw InputError(R"(No pattern repeats another. Repeats have names like "a #1" and "a #2".)");
   return comparisons;
 }
 

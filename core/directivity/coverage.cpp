@@ -26,14 +26,15 @@ Angle spacing(const Eigen::MatrixX3f& units) {
 Vector inferred_from(Directions measured) {
   const RingGrid& nodes = SphereMap::nodes();
   if (measured.empty()) return Vector::Ones(nodes.size());
-  std::ranges::sort(measured, {}, [](const Direction& direction) { return direction.unit().z(); });
+  const auto height = [](const Direction& direction) { return direction.unit().z(); };
+  std::ranges::sort(measured, {}, height);
   const Eigen::MatrixX3f units = unit_vectors(measured).cast<float>();
   const double from = std::clamp(0.75 * spacing(units).radians, degrees(5).radians, degrees(20).radians);
   const double width = degrees(15).radians;
   const auto first_above = [&](double elevation) -> Index {
     if (elevation >= pi / 2) return units.rows();
     if (elevation <= -pi / 2) return 0;
-    return std::ranges::lower_bound(units.col(2), std::sin(elevation)) - units.col(2).begin();
+    return std::ranges::lower_bound(measured, std::sin(elevation), {}, height) - measured.begin();
   };
   static const Eigen::Matrix3Xf targets = unit_vectors(nodes.directions()).transpose().cast<float>();
   Vector inferred = Vector::Ones(nodes.size());

@@ -37,7 +37,9 @@ Fit Fitter::tikhonov(const FitSettings& settings, const Progress& progress) {
     return fit;
   }
   Warnings warnings;
-  int degree = settings.degree.value_or(converged_degree);
+  // Step one needs a high degree, but with too few points for it the L-curve's corner lies where the noise is fitted.
+  const double supported = std::sqrt(static_cast<double>(pattern_.directions.size()) / 3) - 1;
+  int degree = settings.degree.value_or(std::clamp(static_cast<int>(supported), 2, converged_degree));
   if (!settings.lambda) lambdas = factorised(degree, settings.weighting).corners(warnings);
   progress(0.4);
   if (!settings.degree) {

@@ -20,7 +20,8 @@ Direction refined_peak(const Balloon& band, Direction peak) {
     const auto [across, up] = tangents(peak);
     Directions around;
     for (const double x : {0.0, -step, step}) {
-      for (const double y : {0.0, -step, step}) around.push_back(Direction::from_vector(peak.unit() + x * across + y * up));
+      for (const double y : {0.0, -step, step})
+        around.push_back(Direction::from_vector(peak.unit() + x * across + y * up));
     }
     const Vector magnitudes = band.magnitudes(around);
     Index best = 0;

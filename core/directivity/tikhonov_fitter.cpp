@@ -118,9 +118,8 @@ Fit TikhonovFitter::fit(std::span<const double> lambdas) const {
 }
 
 std::pair<const TikhonovFitter::Part&, Index> TikhonovFitter::find(int band) const {
-  const auto part = std::ranges::find_if(parts_, [&](const Part& each) {
-    return std::ranges::binary_search(each.where.bands, band);
-  });
+  const auto part = std::ranges::find_if(
+      parts_, [&](const Part& each) { return std::ranges::binary_search(each.where.bands, band); });
   return {*part, std::ranges::find(part->where.bands, band) - part->where.bands.begin()};
 }
 

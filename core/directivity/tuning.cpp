@@ -24,7 +24,8 @@ class DegreeLadder {
     for (const SymmetryClass& symmetry : symmetry_classes(pattern.directions)) {
       std::vector<int> harmonics = harmonic_indices(degree, symmetry.parity);
       if (harmonics.empty()) continue;
-      systems_.push_back({std::move(harmonics), symmetry.gram(degree), symmetry.moments(degree, symmetry.fold(magnitudes))});
+      systems_.push_back(
+          {std::move(harmonics), symmetry.gram(degree), symmetry.moments(degree, symmetry.fold(magnitudes))});
     }
   }
 
@@ -41,7 +42,8 @@ class DegreeLadder {
       const Matrix kept = Matrix::NullaryExpr(weights.size(), degree_ + 1, [&](Index row, Index degree) {
         return system.harmonics[row] < (degree + 1) * (degree + 1) ? 1.0 : 0.0;
       });
-      const Vector half = factor.forward(system.moments.col(band) + lambda * weights.cwiseProduct(prior(system.harmonics)));
+      const Vector half =
+          factor.forward(system.moments.col(band) + lambda * weights.cwiseProduct(prior(system.harmonics)));
       const Matrix solutions = factor.backward(half.asDiagonal() * kept);
       const Matrix weighted = weights.asDiagonal() * solutions;
       const Matrix slopes = factor.forward(weighted).cwiseProduct(kept);
@@ -93,8 +95,9 @@ ObjectiveSurface objective_surface(const Pattern& pattern, const Pattern& refere
     return expand_reference(band, settings.max_degree).coefficients;
   });
   const DegreeLadder ladder(measured, settings.max_degree, settings.weighting);
-  ObjectiveSurface surface{.lambdas = geometric_steps(settings.lowest_lambda, settings.highest_lambda, settings.lambdas),
-                           .objective = Matrix(settings.max_degree + 1, settings.lambdas)};
+  ObjectiveSurface surface{
+      .lambdas = geometric_steps(settings.lowest_lambda, settings.highest_lambda, settings.lambdas),
+      .objective = Matrix(settings.max_degree + 1, settings.lambdas)};
   std::vector<LCurve> curves(settings.max_degree + 1, LCurve(settings.lambdas));
   const auto fill_column = [&](Index column) {
     const DegreeLadder::Rungs rungs = ladder.solve(0, surface.lambdas[column], Vector::Zero(known.size()));

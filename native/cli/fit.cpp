@@ -1,51 +1,60 @@
-#include "cli/inputs.hpp"
-#include "soundrose/base/limits.hpp"
-#include "soundrose/directivity/tikhonov.hpp"
+#include "cli/fit_options.hpp"
 
 namespace soundrose::cli {
 namespace {
 
 struct FitCommand {
   DirectivityInput input;
-  std::string method;
-  TikhonovSettings settings;
-  std::string weighting;
-  std::string reference_path;
+  FitOptions options;
+  ReferenceInput reference;
   std::string at_path;
+  std::string uncertainty_path;
+  std::string inferred_path;
+  std::string points_path;
   std::string output;
 
   void declare(Command& command) {
     input.declare(command);
-    command.option("--method", "", method, "tikhonov is Bellows and Katz's regularised fit").one_of({"tikhonov"});
-    command.option("--degree", "N", settings.degree, "The highest degree of the harmonics (15)")
-        .within(0, limits::degree);
-    command.option("--lambda", "X", settings.lambda, "The penalty's strength; 0 is least squares (1)").within(0, 1e30);
-    command.option("--weighting", "", weighting, "What the penalty weighs (smooth)").one_of({"smooth", "identity"});
-    command.option("--reference", "FILE", reference_path, "A known directivity to follow where nothing was measured");
+    options.declare(command);
+    reference.declare(command, "A known directivity to follow where nothing was measured");
     command.option("--at", "FILE", at_path, "A table of the directions to write (every 5 degrees)");
+    command.option("--uncertainty", "FILE", uncertainty_path, "Also write each level's standard deviation in dB");
+    command.option("--inferred", "FILE", inferred_path, "Also write how far each level is inferred, from 0 to 1");
+    command.option("--points", "FILE", points_path, "Also write each measured point's weight and errors");
     command.option("-o,--output", "FILE", output, "The table to write, or - for standard output").required();
   }
 
-  void run() {
+  void run() const {
+    const FitSettings settings = options.settings(!uncertainty_path.empty() || !points_path.empty());
+    const std::vector outputs{output, uncertainty_path, inferred_path, points_path};
+    require_distinct_outputs(outputs);
     Files files;
     const std::vector<Pattern> patterns = input.load(files);
-    const DataSet reference = reference_path.empty() ? DataSet() : files.read_directivity(reference_path);
+    const std::optional<Pattern> known = reference.load(files);
     Directions directions = five_degree_grid();
     if (!at_path.empty()) {
       const std::string bytes = files.read(at_path);
       directions = naming(at_path, [&] { return read_directions(bytes); });
     }
-    if (weighting == "identity") settings.weighting = Weighting::identity;
+    for (const std::string& path : outputs) files.require_writable(path);
+
+    const std::vector<Fit> fits = fit_each(patterns, known, settings);
     std::vector<Pattern> fitted;
-    for (const Pattern& pattern : patterns) {
+    for (const Fit& fit : fits) {
       Warnings warnings;
-      const Balloon balloon =
-          fit_tikhonov(pattern, reference.patterns.empty() ? nullptr : reference.patterns.data(), settings, warnings);
-      fitted.push_back(sample(balloon, directions, warnings));
-      fitted.back().name = pattern.name;
-      warn(warnings, pattern.name);
+      fitted.push_back(sample(fit.balloon, directions, warnings));
+      fitted.back().name = fit.name;
+      warn(warnings, fit.name);
     }
     files.write(output, write_table(fitted));
+    for (const auto& [path, map] :
+         {std::pair{uncertainty_path, &Fit::uncertainty_db}, {inferred_path, &Fit::inferred}}) {
+      if (path.empty()) continue;
+      for (std::size_t index = 0; index < fits.size(); ++index)
+        fitted[index].levels_db = (fits[index].*map).at(directions);
+      files.write(path, write_table(fitted));
+    }
+    if (!points_path.empty()) files.write(points_path, write_points(patterns, fits));
   }
 };
 

@@ -31,7 +31,8 @@ Fit fit_automatically(const Pattern& pattern, const Pattern* /*reference*/, bool
     for (Index column = 0; column < part.levels_db.cols(); ++column) {
       const int band = where.bands[column];
       const double mean_db = part.levels_db.col(column).mean();
-      const ArrayXd turned = transposed_product(system.vectors, (part.levels_db.col(column).array() - mean_db).matrix());
+      const ArrayXd turned =
+          transposed_product(system.vectors, (part.levels_db.col(column).array() - mean_db).matrix());
       const auto scale = [&](double noise) { return (turned.square() / (system.values.array() + noise)).mean(); };
       const double noise = std::ranges::min(geometric_steps(1e-7, 1, 50), {}, [&](double tried) {
         return std::log(scale(tried)) + (system.values.array() + tried).log().mean();
@@ -40,7 +41,8 @@ Fit fit_automatically(const Pattern& pattern, const Pattern* /*reference*/, bool
       const Vector solution = filter.array() * turned;
       fit.balloon.coefficients.col(band) = product(modes, solution);
       fit.balloon.coefficients(0, band) += std::sqrt(4 * pi) * mean_db;
-      fit.uncertainty_db.values.col(band) = (scale(noise) * (kernel(0, 0) - product(squares, filter).array())).max(0).sqrt();
+      fit.uncertainty_db.values.col(band) =
+          (scale(noise) * (kernel(0, 0) - product(squares, filter).array())).max(0).sqrt();
       fit.weights.col(band)(where.rows).setOnes();
       fit.cross_validated_db.col(band)(rows) =
           product(system.vectors, solution).cwiseQuotient(product(system.vectors.cwiseAbs2(), filter));

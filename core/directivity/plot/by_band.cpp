@@ -7,7 +7,8 @@ namespace {
 using Style = Series::Style;
 
 Figure against_frequency(std::string title, Axis y) {
-  return {.title = std::move(title), .x = {.label = "Frequency (Hz)", .scale = Axis::Scale::frequency}, .y = std::move(y)};
+  return {
+      .title = std::move(title), .x = {.label = "Frequency (Hz)", .scale = Axis::Scale::frequency}, .y = std::move(y)};
 }
 
 /// A line, with points so that a lone value shows too.
@@ -75,8 +76,10 @@ Figure metrics(PlotKind kind, const PlotData& data) {
               {"Front to back", [](const BandMetrics& band) { return band.front_to_back_db; }}};
   } else if (kind == PlotKind::beamwidth) {
     figure = against_frequency(title("Beamwidth at -6 dB", data), {"Width (degrees)", Axis::Scale::angle, 0, 370});
-    curves = {{"Horizontal", [](const BandMetrics& band) { return band.horizontal_beamwidth.value_or(degrees(360)).degrees(); }},
-              {"Vertical", [](const BandMetrics& band) { return band.vertical_beamwidth.value_or(degrees(360)).degrees(); }}};
+    curves = {
+        {"Horizontal",
+         [](const BandMetrics& band) { return band.horizontal_beamwidth.value_or(degrees(360)).degrees(); }},
+        {"Vertical", [](const BandMetrics& band) { return band.vertical_beamwidth.value_or(degrees(360)).degrees(); }}};
   } else {
     figure = against_frequency(title("Error at the measured points", data), {.label = "Error (dB rms)", .from = 0});
     curves = {{"Cross-validated", [](const BandMetrics& band) { return band.cross_validated_db; }},

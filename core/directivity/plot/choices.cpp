@@ -76,10 +76,11 @@ Figure convergence(const PlotRequest& request, const PlotData& data) {
   const Vector levels_db =
       soundrose::convergence(data.patterns[0], reference_of(data), band, settings.lambda, settings.weighting);
   const std::vector<double> degrees = listed(Vector::LinSpaced(converged_degree + 1, 0, converged_degree));
-  return {.title = title(text("Convergence, λ = {:.3g}", settings.lambda), data, band),
-          .x = {.label = "Degree"},
-          .y = {.label = text("L_Q from degree {} (dB)", converged_degree), .from = 0},
-          .series = {{"", Style::line, 0, degrees, listed(levels_db)}, {"", Style::points, 0, degrees, listed(levels_db)}}};
+  return {
+      .title = title(text("Convergence, λ = {:.3g}", settings.lambda), data, band),
+      .x = {.label = "Degree"},
+      .y = {.label = text("L_Q from degree {} (dB)", converged_degree), .from = 0},
+      .series = {{"", Style::line, 0, degrees, listed(levels_db)}, {"", Style::points, 0, degrees, listed(levels_db)}}};
 }
 
 }  // namespace soundrose::plot

@@ -105,7 +105,8 @@ Figure polar(const PlotRequest& request, const PlotData& data) {
     const Index count = std::min(step + 2, levels_db.size()) - first;
     if (inferred[step] > 0.5) guessed_db.segment(first, count) = levels_db.segment(first, count);
   }
-  figure.series.push_back({label(data, 0), Style::line, 0, angles_deg, listed((inferred > 0.5).select(missing, levels_db))});
+  figure.series.push_back(
+      {label(data, 0), Style::line, 0, angles_deg, listed((inferred > 0.5).select(missing, levels_db))});
   if ((inferred > 0.5).any()) figure.series.push_back({"Inferred", Style::dashed, 0, angles_deg, listed(guessed_db)});
 
   const auto overlay = [&](const Fit& fit, const std::string& name, Style style, int colour, bool own_level) {
@@ -170,7 +171,8 @@ Figure map(const PlotRequest& request, const PlotData& data) {
   constexpr std::size_t most_points = 3000;
   if (request.with_points && data.patterns[0].directions.size() <= most_points) {
     add_points(figure, data, band, [](const Direction& direction, double /*level_db*/) {
-      return std::optional(Eigen::Vector2d(turn_between(direction.azimuth(), {}).degrees(), direction.elevation().degrees()));
+      return std::optional(
+          Eigen::Vector2d(turn_between(direction.azimuth(), {}).degrees(), direction.elevation().degrees()));
     });
   }
   return figure;

@@ -63,6 +63,9 @@ struct PlotData {
 /// `convergence` are long work, and use the subject's Tikhonov settings.
 Figure make_figure(const PlotRequest& request, const PlotData& data, const Progress& progress = {});
 
+/// Whether this kind shows more than the subject.
+constexpr bool shows_several(PlotKind kind) { return kind == PlotKind::polar || kind >= PlotKind::snr; }
+
 /// The command line's word for each kind and each plane, in the enums' order.
 const std::vector<std::string>& plot_kind_names();
 const std::vector<std::string>& plane_names();
