@@ -5,7 +5,6 @@
 namespace soundrose {
 
 using Eigen::ArrayXd;
-using Eigen::placeholders::all;
 
 Fit fit_automatically(const Pattern& pattern, const Pattern* /*reference*/, bool /*with_diagnostics*/,
                       const Progress& progress) {
