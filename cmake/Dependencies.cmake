@@ -56,3 +56,5 @@ if(EMSCRIPTEN)
 else()
   target_link_libraries(miniaudio PUBLIC Threads::Threads ${CMAKE_DL_LIBS})
 endif()
+
+include("${CMAKE_CURRENT_LIST_DIR}/Hdf5.cmake")

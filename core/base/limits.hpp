@@ -5,8 +5,11 @@ namespace soundrose::limits {
 
 inline constexpr int directions = 1'000'000;
 inline constexpr int bands = 4096;
-inline constexpr int levels = 50'000'000;  ///< Directions times bands.
+inline constexpr int levels = 50'000'000;            ///< Directions times bands, over all of a file's patterns.
+inline constexpr int response_values = 100'000'000;  ///< Taps or spectral lines, over all of a file's responses.
+inline constexpr int response_length = 1 << 20;      ///< Taps or spectral lines in one response.
 inline constexpr unsigned patterns = 1000;
+inline constexpr unsigned file_bytes = 1U << 30U;  ///< Of a file that is read whole, as all but recordings are.
 inline constexpr int degree = 100;
 inline constexpr double level_db = 1000;  ///< Either sign.
 inline constexpr int microphones = 64;

@@ -1,0 +1,159 @@
+#include "soundrose/directivity/band_levels.hpp"
+
+#include <algorithm>
+#include <array>
+#include <bit>
+
+#include "soundrose/base/limits.hpp"
+#include "soundrose/base/parallel.hpp"
+#include "soundrose/signal/fft.hpp"
+
+namespace soundrose {
+namespace {
+
+/// A band's mean power, as weights on a run of lines.
+struct LineWeights {
+  double centre_hz;
+  Index first;
+  Vector weights;
+};
+
+/// Integrates the power as a straight line from each line to the next, over the part of the band that they span.
+LineWeights band_weights(std::span<const double> lines_hz, double centre_hz, int bands_per_octave) {
+  const double half_width = std::exp2(0.5 / bands_per_octave);
+  const double low_hz = std::max(centre_hz / half_width, lines_hz.front());
+  const double high_hz = std::min(centre_hz * half_width, lines_hz.back());
+  const Index first = std::ranges::upper_bound(lines_hz, low_hz) - lines_hz.begin() - 1;
+  const Index last = std::ranges::lower_bound(lines_hz, high_hz) - lines_hz.begin();
+  Vector weights = Vector::Zero(last - first + 1);
+  for (Index line = first; line < last; ++line) {
+    const double from_hz = std::max(lines_hz[line], low_hz);
+    const double to_hz = std::min(lines_hz[line + 1], high_hz);
+    const double middle = ((from_hz + to_hz) / 2 - lines_hz[line]) / (lines_hz[line + 1] - lines_hz[line]);
+    weights.segment<2>(line - first) += Eigen::Vector2d(1 - middle, middle) * (to_hz - from_hz) / (high_hz - low_hz);
+  }
+  return {centre_hz, first, std::move(weights)};
+}
+
+std::vector<LineWeights> bands_over(std::span<const double> lines_hz, int bands_per_octave, double lowest_hz) {
+  std::vector<LineWeights> bands;
+  if (bands_per_octave == 0) {
+    require_within_limits(1, static_cast<double>(lines_hz.size()) - 1);
+    for (Index line = 0; line < std::ssize(lines_hz); ++line) {
+      if (lines_hz[line] > 0) bands.push_back({lines_hz[line], line, Vector::Ones(1)});
+    }
+  } else {
+    for (const double centre_hz : nominal_bands_hz(bands_per_octave)) {
+      if (centre_hz >= std::max(lowest_hz, lines_hz.front()) && centre_hz <= lines_hz.back()) {
+        bands.push_back(band_weights(lines_hz, centre_hz, bands_per_octave));
+      }
+    }
+  }
+  if (bands.empty()) {
+    throw InputError("Its frequencies run from {:g} to {:g} Hz, where there is no band.", lines_hz.front(),
+                     lines_hz.back());
+  }
+  return bands;
+}
+
+/// `start_block()` gives a function from a row to its powers, which may hold a thread's own buffers.
+template <class StartBlock>
+Pattern levels_of(Index rows, const std::vector<LineWeights>& bands, const StartBlock& start_block) {
+  require_within_limits(static_cast<double>(rows), static_cast<double>(bands.size()));
+  Pattern pattern{.levels_db = Matrix(rows, std::ssize(bands))};
+  for (const LineWeights& band : bands) pattern.bands_hz.push_back(band.centre_hz);
+  constexpr Index block = 512;
+  parallel_for((rows + block - 1) / block, [&](Index number) {
+    auto powers_of = start_block();
+    for (Index row = number * block; row < std::min(rows, (number + 1) * block); ++row) {
+      const Vector powers = powers_of(row);
+      for (Index column = 0; const LineWeights& band : bands) {
+        pattern.levels_db(row, column++) =
+            power_to_db(band.weights.dot(powers.segment(band.first, band.weights.size())));
+      }
+    }
+  });
+  return pattern;
+}
+
+}  // namespace
+
+std::vector<double> nominal_bands_hz(int bands_per_octave) {
+  constexpr int finest = 48;
+  if (bands_per_octave < 1 || bands_per_octave > finest) {
+    throw InputError("There can be 1 to {} bands in an octave, not {}.", finest, bands_per_octave);
+  }
+  constexpr std::array<double, 10> decade{10, 12.5, 16, 20, 25, 31.5, 40, 50, 63, 80};
+  std::vector<double> centres_hz;
+  // ISO 266 counts from 1 kHz, in octaves of 10^0.3.
+  for (int step = -17 * bands_per_octave / 3; step <= 13 * bands_per_octave / 3; ++step) {
+    if (3 % bands_per_octave == 0) {
+      const int thirds = 20 + 3 * step / bands_per_octave;
+      centres_hz.push_back(decade.at(thirds % 10) * std::array{1, 10, 100, 1000}.at(thirds / 10));
+    } else {
+      centres_hz.push_back(std::round(std::pow(10, 4 + 0.3 * step / bands_per_octave)) / 10);
+    }
+  }
+  return centres_hz;
+}
+
+std::vector<double> merged_bands_hz(std::span<const Pattern> patterns) {
+  std::vector<double> bands_hz;
+  for (const Pattern& pattern : patterns) {
+    bands_hz.insert(bands_hz.end(), pattern.bands_hz.begin(), pattern.bands_hz.end());
+  }
+  std::ranges::sort(bands_hz);
+  bands_hz.erase(std::ranges::unique(bands_hz).begin(), bands_hz.end());
+  return bands_hz;
+}
+
+void require_patterns_within_limits(double patterns, double directions, double bands) {
+  if (patterns > limits::patterns) {
+    throw InputError("{:.0f} patterns are more than the limit of {}.", patterns, limits::patterns);
+  }
+  require_within_limits(directions, bands);
+  if (const double levels = patterns * directions * bands; levels > limits::levels) {
+    throw InputError("{:.0f} levels in {:.0f} patterns are more than the limit of {}.", levels, patterns,
+                     limits::levels);
+  }
+}
+
+void require_responses_within_limits(double responses, double length) {
+  if (length > limits::response_length || responses * length > limits::response_values) {
+    throw InputError("{:.0f} responses of {:.0f} values are past the limits of {} values each and {} in all.",
+                     responses, length, limits::response_length, limits::response_values);
+  }
+}
+
+Pattern spectrum_levels(Index rows, std::span<const double> lines_hz, int bands_per_octave,
+                        const std::function<Vector(Index)>& powers) {
+  constexpr std::size_t most_bands = 128;
+  return levels_of(rows, bands_over(lines_hz, lines_hz.size() > most_bands ? bands_per_octave : 0, 0),
+                   [&] { return std::cref(powers); });
+}
+
+Pattern impulse_levels(Index rows, Index taps, double sample_rate_hz, int bands_per_octave,
+                       const std::function<Vector(Index)>& response) {
+  require_responses_within_limits(static_cast<double>(rows), static_cast<double>(taps));
+  if (!(sample_rate_hz >= 100 && sample_rate_hz <= limits::highest_sample_rate_hz)) {
+    throw InputError("Its sample rate is {:g} Hz, but it must be from 100 to {} Hz.", sample_rate_hz,
+                     limits::highest_sample_rate_hz);
+  }
+  // The power is nearly straight between lines that are four times closer than the taps need, and 25 Hz apart at most.
+  const auto padded = std::bit_ceil(static_cast<unsigned>(std::max(4.0 * taps, sample_rate_hz / 25)));
+  const int size = static_cast<int>(bands_per_octave > 0 ? padded : std::max<Index>(taps + taps % 2, 2));
+  std::vector<double> lines_hz;
+  for (int bin = 0; bin <= size / 2; ++bin) lines_hz.push_back(bin * sample_rate_hz / size);
+  const double lowest_hz = std::min(100.0, 2 * sample_rate_hz / static_cast<double>(std::max<Index>(taps, 1)));
+  return levels_of(rows, bands_over(lines_hz, bands_per_octave, lowest_hz), [&] {
+    return [&, fft = RealFft(size), samples = Eigen::VectorXf(size),
+            spectrum = Eigen::VectorXcf(size / 2 + 1)](Index row) mutable -> Vector {
+      const Vector given = response(row);
+      samples.setZero().head(given.size()) = given.cast<float>();
+      fft.forward(samples.data(), spectrum.data());
+      return spectrum.cast<std::complex<double>>().cwiseAbs2();
+    };
+  });
+}
+
+}  // namespace soundrose
