@@ -70,6 +70,14 @@ void require_valid(const MicrophoneArray& array) {
   }
 }
 
+Warnings bandwidth_warnings(const MicrophoneArray& array) {
+  constexpr double top_of_speech_hz = 7500;
+  if (array.highest_hz() >= top_of_speech_hz) return {};
+  return {text("Its responses were {} only up to {}, so no higher sound is used to locate.",
+               array.dictionary->measured.empty() ? "solved" : "measured",
+               frequency_label(std::round(array.highest_hz())))};
+}
+
 bool fits_channels(const MicrophoneArray& array, int recording_channels) {
   return uses_channel_map(array, recording_channels) ? std::ranges::max(array.channels) <= recording_channels
                                                      : array.size() == recording_channels;

@@ -46,6 +46,9 @@ struct MicrophoneArray {
 /// Throws InputError for an array that cannot locate anything.
 void require_valid(const MicrophoneArray& array);
 
+/// A sentence if its responses stop short of the band in which speech is located.
+Warnings bandwidth_warnings(const MicrophoneArray& array);
+
 /// Whether pick_channels accepts a recording with this many channels.
 bool fits_channels(const MicrophoneArray& array, int recording_channels);
 

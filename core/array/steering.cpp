@@ -71,6 +71,19 @@ Eigen::MatrixXcf Steering::at(double hertz) const {
   return responses;
 }
 
+Responses tabulate_responses(const MicrophoneArray& array, double highest_hz) {
+  const bool measured = array.dictionary && !array.dictionary->measured.empty();
+  Responses responses{.directions = measured ? array.dictionary->measured : five_degree_grid()};
+  const Steering steering(array, unit_vectors(responses.directions));
+  const double top_hz = std::min(highest_hz, array.highest_hz());
+  const int steps = static_cast<int>(std::ceil(top_hz / 125));
+  for (int step = 0; step <= steps; ++step) {
+    responses.frequencies_hz.push_back(top_hz * step / steps);
+    responses.values.push_back(steering.at(responses.frequencies_hz.back()));
+  }
+  return responses;
+}
+
 Eigen::MatrixXcf plane_wave_responses(const MicrophoneArray& array, const Eigen::MatrixXd& unit_vectors, double hertz) {
   return Steering(array, unit_vectors).at(hertz);
 }

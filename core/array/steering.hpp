@@ -1,6 +1,7 @@
 #pragma once
 
 #include "soundrose/array/microphone_array.hpp"
+#include "soundrose/array/responses.hpp"
 
 namespace soundrose {
 
@@ -22,6 +23,10 @@ class Steering {
   Eigen::MatrixXf basis_;    ///< The dictionary's harmonics.
   Eigen::ArrayXXd cosines_;  ///< Between each direction and each microphone, from a sphere's centre.
 };
+
+/// The array's responses at even steps from 0 Hz to `highest_hz`, or as far as it knows them. The directions are those
+/// that were measured, or else every 5 degrees.
+Responses tabulate_responses(const MicrophoneArray& array, double highest_hz);
 
 /// exp(i phase)
 Eigen::ArrayXXcf phasors(const Eigen::ArrayXXf& phase);

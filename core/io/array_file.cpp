@@ -1,8 +1,12 @@
 #include "soundrose/io/array_file.hpp"
 
+#include "soundrose/array/measured_dictionary.hpp"
+#include "soundrose/array/solved_dictionary.hpp"
 #include "soundrose/base/embedded.hpp"
 #include "soundrose/base/limits.hpp"
 #include "soundrose/io/json.hpp"
+#include "soundrose/io/mesh_file.hpp"
+#include "soundrose/io/sofa_responses.hpp"
 
 namespace soundrose {
 
@@ -29,20 +33,75 @@ int read_channel(const Json& value, std::string_view key) {
   return static_cast<int>(number);
 }
 
-double read_length(const Json& value, std::string_view key) {
-  if (!value.is_number()) refuse(text("The body's \"{}\"", key), "a length in metres", value);
-  return value.get<double>();
+/// The place in `choices` of a word.
+std::size_t read_choice(const Json& value, std::string_view key, const std::vector<std::string>& choices) {
+  const auto found = std::ranges::find(choices, value.is_string() ? lower_case(trimmed(value.get<std::string>())) : "");
+  if (found == choices.end()) refuse(text("The body's \"{}\"", key), text("one of {}", joined(choices, ", ")), value);
+  return found - choices.begin();
 }
 
-Body read_body(const Json& value) {
-  if (!value.is_object() || value.value("shape", Json()) != "sphere") {
-    refuse("\"body\"", R"({"shape": "sphere", "diameter": 0.1})", value);
+/// Calls `read` on the bytes of the file that `name` names.
+template <class Read>
+auto read_named(const Json& name, std::string_view key, const FileLoader& load, const Read& read) {
+  if (!name.is_string()) refuse(excerpt(key), "the name of a file", name);
+  if (!load) throw InputError("It needs the file {}, which was not given.", excerpt(name.get<std::string>()));
+  const std::string bytes = load(name.get<std::string>());
+  return naming(name.get<std::string>(), [&] { return read(bytes); });
+}
+
+Body read_mesh_body(const Json& keys, const FileLoader& load) {
+  constexpr std::array units_m{1.0, 0.01, 0.001, 0.0254};
+  const double unit_m = units_m[read_choice(keys.value("unit", Json("m")), "unit", {"m", "cm", "mm", "in"})];
+  const bool y_is_up = read_choice(keys.value("up", Json("z")), "up", {"z", "y"}) == 1;
+  Body body =
+      read_named(keys["mesh"], "mesh", load, [](std::string_view bytes) { return body_from_mesh(read_mesh(bytes)); });
+  // Scaled only now, so that a message about the mesh gives places as its file has them.
+  const auto turned = [&](const Point& point) -> Point {
+    return unit_m * (y_is_up ? Point(point.x(), -point.z(), point.y()) : point);
+  };
+  for (Point& vertex : body.mesh.vertices) vertex = turned(vertex);
+  body.centre = turned(body.centre);
+  body.size_m = turned(body.size_m).cwiseAbs();
+  return body;
+}
+
+Body read_body(const Json& value, const FileLoader& load) {
+  if (!value.is_object())
+    refuse("\"body\"", R"(like {"shape": "sphere", "diameter": 0.1} or {"mesh": "case.stl"})", value);
+  Json keys = Json::object();
+  for (const auto& [key, entry] : value.items()) keys[lower_case(trimmed(key))] = entry;
+  const auto shape =
+      keys.contains("mesh")
+          ? BodyShape::mesh
+          : static_cast<BodyShape>(read_choice(keys.value("shape", Json()), "shape", {"sphere", "cylinder", "box"}));
+  const std::array<std::vector<std::string>, 4> keys_by_shape{{{"shape", "diameter", "centre"},
+                                                               {"shape", "diameter", "height", "centre"},
+                                                               {"shape", "size", "centre"},
+                                                               {"mesh", "unit", "up", "centre"}}};
+  const std::vector<std::string>& known = keys_by_shape[static_cast<std::size_t>(shape)];
+  for (const auto& [key, entry] : keys.items()) {
+    if (std::ranges::count(known, key) == 0) {
+      throw InputError("The body's key {} is unknown. This kind of body has {}.", excerpt(key), joined(known, ", "));
+    }
   }
-  return {.centre = read_point(value.value("centre", Json{0, 0, 0}), "The body's \"centre\""),
-          .size_m = Point::Constant(read_length(value.value("diameter", Json()), "diameter"))};
+  const auto length = [&](const char* key) {
+    const Json entry = keys.value(key, Json());
+    if (!entry.is_number()) refuse(text("The body's \"{}\"", key), "a length in metres", entry);
+    return entry.get<double>();
+  };
+  Body body = shape == BodyShape::mesh ? read_mesh_body(keys, load) : Body{.shape = shape};
+  if (shape == BodyShape::sphere || shape == BodyShape::cylinder) body.size_m.setConstant(length("diameter"));
+  if (shape == BodyShape::cylinder) body.size_m.z() = length("height");
+  if (shape == BodyShape::box) body.size_m = read_point(keys.value("size", Json()), "The body's \"size\"");
+  if (keys.contains("centre")) {
+    const Point centre = read_point(keys["centre"], "The body's \"centre\"");
+    for (Point& vertex : body.mesh.vertices) vertex += centre - body.centre;
+    body.centre = centre;
+  }
+  return body;
 }
 
-void read_entry(const std::string& key, const Json& value, MicrophoneArray& array) {
+void read_entry(const std::string& key, const Json& value, const FileLoader& load, MicrophoneArray& array) {
   if (key == "name" || key == "note") {
     if (!value.is_string()) refuse(excerpt(key), "text", value);
     (key == "name" ? array.name : array.note) = value.get<std::string>();
@@ -56,22 +115,29 @@ void read_entry(const std::string& key, const Json& value, MicrophoneArray& arra
   } else if (key == "device_channels") {
     array.device_channels = read_channel(value, "\"device_channels\"");
   } else if (key == "body") {
-    array.body = read_body(value);
-  } else {
+    array.body = read_body(value, load);
+  } else if (key != "responses") {
     // A misspelt key that was passed over would give wrong directions without a word.
-    throw InputError("The key {} is unknown. The keys are microphones, channels, device_channels, body, name and note.",
-                     excerpt(key));
+    throw InputError(
+        "The key {} is unknown. The keys are microphones, channels, device_channels, body, responses, name and note.",
+        excerpt(key));
   }
 }
 
 }  // namespace
 
-MicrophoneArray read_array(std::string_view bytes) {
+MicrophoneArray read_array(std::string_view bytes, const FileLoader& load) {
   const Json file = parse_json(bytes);
   if (!file.is_object()) refuse("An array file", R"({"microphones": [[x, y, z], ...]})", file);
   MicrophoneArray array;
-  for (const auto& [key, value] : file.items()) read_entry(lower_case(trimmed(key)), value, array);
+  for (const auto& [key, value] : file.items()) read_entry(lower_case(trimmed(key)), value, load, array);
   require_valid(array);
+  for (const auto& [key, value] : file.items()) {
+    if (lower_case(trimmed(key)) != "responses") continue;
+    array.dictionary = read_named(
+        value, key, load, [&](std::string_view sofa) { return fit_dictionary(array, read_sofa_responses(sofa)); });
+  }
+  if (array.unsolved()) array.dictionary = built_in_dictionary(solution_key(array));
   return array;
 }
 

@@ -1,13 +1,18 @@
 #pragma once
 
+#include <functional>
 #include <map>
 
 #include "soundrose/array/microphone_array.hpp"
 
 namespace soundrose {
 
-/// Reads `{"microphones": [[x, y, z], ...]}`; docs/formats.md has the other keys.
-MicrophoneArray read_array(std::string_view bytes);
+/// The bytes of a file that an array file names. Throws InputError if there is none.
+using FileLoader = std::function<std::string(const std::string& name)>;
+
+/// Reads `{"microphones": [[x, y, z], ...]}`; docs/bodies.md has the other keys. A body that is not a sphere or
+/// a preset's comes back unsolved.
+MicrophoneArray read_array(std::string_view bytes, const FileLoader& load = {});
 
 /// One built-in array, at no cost for the others.
 std::optional<MicrophoneArray> find_array_preset(std::string_view name);

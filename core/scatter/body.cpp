@@ -2,6 +2,7 @@
 
 #include "soundrose/base/error.hpp"
 #include "soundrose/base/limits.hpp"
+#include "soundrose/scatter/mesh_repair.hpp"
 
 namespace soundrose {
 namespace {
@@ -11,6 +12,9 @@ constexpr double deepest_m = 0.003;
 
 /// How far inside the body a point is; not above 0 if it is outside.
 double depth_m(const Body& body, const Point& point) {
+  if (body.shape == BodyShape::mesh) {
+    return encloses(body.mesh, point) ? (nearest_point(body.mesh, point) - point).norm() : 0;
+  }
   const Point offset = point - body.centre;
   const Point margins = body.size_m / 2 - offset.cwiseAbs();
   if (body.shape == BodyShape::sphere) return body.size_m.x() / 2 - offset.norm();
@@ -18,7 +22,58 @@ double depth_m(const Body& body, const Point& point) {
   return margins.minCoeff();
 }
 
+/// A ring of a solid of revolution.
+struct Ring {
+  double radius;
+  double height;
+};
+
+/// Rings from the bottom up, closed by a fan to the heights -1 and 1.
+Mesh revolved(const std::vector<Ring>& rings, int sides) {
+  Mesh mesh{.vertices = {{0, 0, -1}, {0, 0, 1}}};
+  const int last = static_cast<int>(rings.size()) - 1;
+  const auto vertex = [&](int ring, int side) { return 2 + ring * sides + side % sides; };
+  for (int ring = 0; ring <= last; ++ring) {
+    for (int side = 0; side < sides; ++side) {
+      const std::complex<double> place = std::polar(rings[ring].radius, 2 * pi * (side + 0.5) / sides);
+      mesh.vertices.emplace_back(place.real(), place.imag(), rings[ring].height);
+      const int here = vertex(ring, side);
+      const int next = vertex(ring, side + 1);
+      mesh.triangles.push_back({next, here, ring == 0 ? 0 : vertex(ring - 1, side + 1)});
+      mesh.triangles.push_back({here, next, ring == last ? 1 : vertex(ring + 1, side)});
+    }
+  }
+  return mesh;
+}
+
+/// The shape, from -1 to 1 along each axis.
+Mesh unit_surface(BodyShape shape) {
+  constexpr int sides = 128;
+  if (shape == BodyShape::box) return revolved({{std::numbers::sqrt2, -1}, {std::numbers::sqrt2, 1}}, 4);
+  if (shape == BodyShape::cylinder) return revolved({{1, -1}, {1, 1}}, sides);
+  std::vector<Ring> rings;
+  for (int ring = 1; ring < sides / 2; ++ring) {
+    rings.push_back({std::sin(2 * pi * ring / sides), -std::cos(2 * pi * ring / sides)});
+  }
+  return revolved(rings, sides);
+}
+
 }  // namespace
+
+Body body_from_mesh(const Mesh& mesh) {
+  Body body{.shape = BodyShape::mesh, .mesh = repaired(mesh)};
+  const auto [low, high] = bounds(body.mesh);
+  body.centre = (low + high) / 2;
+  body.size_m = high - low;
+  return body;
+}
+
+Mesh surface_of(const Body& body) {
+  if (body.shape == BodyShape::mesh) return body.mesh;
+  Mesh mesh = unit_surface(body.shape);
+  for (Point& vertex : mesh.vertices) vertex = body.centre + vertex.cwiseProduct(body.size_m) / 2;
+  return mesh;
+}
 
 void require_valid(const Body& body, std::span<const Point> microphones) {
   if (!(body.size_m.array() >= 0.001).all()) {

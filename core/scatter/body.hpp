@@ -21,6 +21,12 @@ struct Body {
   Mesh mesh;                     ///< Only for that shape: closed, facing outwards, and in its place.
 };
 
+/// The body that a mesh from a file bounds. Throws InputError if the mesh cannot be repaired.
+Body body_from_mesh(const Mesh& mesh);
+
+/// Its surface, with curves finely faceted and flat faces in few triangles.
+Mesh surface_of(const Body& body);
+
 /// Throws InputError for a body of no size or past the limit, and for a microphone more than 3 mm inside it.
 void require_valid(const Body& body, std::span<const Point> microphones);
 

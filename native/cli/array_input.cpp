@@ -1,5 +1,6 @@
 #include "cli/array_input.hpp"
 
+#include "cli/solution_cache.hpp"
 #include "soundrose/io/array_file.hpp"
 #include "soundrose/io/files.hpp"
 
@@ -12,10 +13,20 @@ void ArrayInput::declare(Command& command) {
 }
 
 MicrophoneArray ArrayInput::load(Files& files) const {
+  MicrophoneArray array = read(files);
+  if (array.unsolved()) array.dictionary = kept_or_solved(array);
+  warn(bandwidth_warnings(array), name);
+  return array;
+}
+
+MicrophoneArray ArrayInput::read(Files& files) const {
   MicrophoneArray array;
   if (std::filesystem::exists(name) || name.find_first_of("./") != std::string::npos) {
     const std::string bytes = files.read(name);
-    array = naming(name, [&] { return read_array(bytes); });
+    const auto beside = [&](const std::string& other) {
+      return files.read(std::filesystem::path(name).parent_path() / other);
+    };
+    array = naming(name, [&] { return read_array(bytes, beside); });
   } else if (auto preset = find_array_preset(name)) {
     array = std::move(*preset);
   } else {

@@ -11,7 +11,12 @@ struct ArrayInput {
   std::string channels;
 
   void declare(Command& command);
+
+  /// Ready to use: a body is solved if it has to be.
   MicrophoneArray load(Files& files) const;
+
+  /// As its file has it.
+  MicrophoneArray read(Files& files) const;
 };
 
 }  // namespace soundrose::cli

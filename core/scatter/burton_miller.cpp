@@ -1,0 +1,211 @@
+#include "soundrose/scatter/burton_miller.hpp"
+
+#include "soundrose/base/parallel.hpp"
+
+namespace soundrose {
+namespace {
+
+using Eigen::Index;
+using Eigen::Matrix3d;
+
+constexpr int lane_count = 16;
+using Lanes = Eigen::Array<float, lane_count, 1>;
+using LanePoint = std::array<Lanes, 3>;
+using LaneMatrix = std::array<std::array<Lanes, 3>, 3>;
+
+/// Elements side by side, for SIMD. Spare lanes have no weight.
+struct ElementLanes {
+  std::array<LanePoint, 3> points;
+  std::array<LanePoint, 3> curls;
+  LanePoint normal;
+  Lanes admittance;
+  Lanes weight;  ///< Of each point.
+};
+
+std::vector<ElementLanes> in_lanes(const std::vector<Element>& elements) {
+  std::vector<ElementLanes> blocks((elements.size() + lane_count - 1) / lane_count);
+  for (std::size_t index = 0; index < blocks.size() * lane_count; ++index) {
+    const Element& element = elements[std::min(index, elements.size() - 1)];
+    ElementLanes& block = blocks[index / lane_count];
+    const auto lane = static_cast<Index>(index % lane_count);
+    for (int axis = 0; axis < 3; ++axis) {
+      for (int corner = 0; corner < 3; ++corner) {
+        block.points[corner][axis][lane] = static_cast<float>(element.points(axis, corner));
+        block.curls[corner][axis][lane] = static_cast<float>(element.curls(axis, corner));
+      }
+      block.normal[axis][lane] = static_cast<float>(element.normal[axis]);
+    }
+    block.admittance[lane] = static_cast<float>(element.admittance);
+    block.weight[lane] = index < elements.size() ? static_cast<float>(element.area_m2 / 3) : 0;
+  }
+  return blocks;
+}
+
+Lanes dot(const LanePoint& lanes, const Eigen::Vector3f& vector) {
+  return lanes[0] * vector[0] + lanes[1] * vector[1] + lanes[2] * vector[2];
+}
+
+/// From values at pairs of points to integrals against pairs of shapes: three_point_shapes on both sides.
+void weigh_by_shapes(LaneMatrix& values) {
+  for (auto& row : values) {
+    const Lanes share = (row[0] + row[1] + row[2]) * (1.0F / 6);
+    for (Lanes& value : row) value = value * 0.5F + share;
+  }
+  for (int j = 0; j < 3; ++j) {
+    const Lanes share = (values[0][j] + values[1][j] + values[2][j]) * (1.0F / 6);
+    for (auto& row : values) row[j] = row[j] * 0.5F + share;
+  }
+}
+
+/// Points closer than this are one, and their singular part is left to near_correction.
+constexpr float coincident_m = 1e-7F;
+
+/// The real and imaginary entries between one element's shapes (i) and a block's (j), by three points on each. In W's
+/// weak form they are the integrals of -phi_i phi_j dG/dn + alpha G (curl_i . curl_j - k^2 n_i . n_j phi_i phi_j),
+/// and of ik beta phi_i phi_j (G + alpha dG/dn_i).
+std::array<LaneMatrix, 2> far_entries(const Element& test, const ElementLanes& trial, float k, float alpha_imaginary) {
+  const Eigen::Matrix3f points = test.points.cast<float>();
+  const Lanes weight = trial.weight * static_cast<float>(test.area_m2 / 3 / (4 * pi));
+  const Lanes facing = dot(trial.normal, test.normal.cast<float>()) * (alpha_imaginary * k * k) - k * trial.admittance;
+  LanePoint normal = trial.normal;
+  for (int axis = 0; axis < 3; ++axis)
+    normal[axis] -= trial.admittance * (alpha_imaginary * k * static_cast<float>(test.normal[axis]));
+  std::array<LaneMatrix, 2> entries;
+  auto& [real, imaginary] = entries;
+  Lanes sum_real = Lanes::Zero();
+  Lanes sum_imaginary = Lanes::Zero();
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j < 3; ++j) {
+      const Lanes x = points(0, i) - trial.points[j][0];
+      const Lanes y = points(1, i) - trial.points[j][1];
+      const Lanes z = points(2, i) - trial.points[j][2];
+      const Lanes r = (x * x + y * y + z * z).sqrt();
+      const Lanes inverse = r / (r * r + coincident_m * coincident_m);
+      const Lanes kr = k * r;
+      const Lanes g_real = kr.cos() * inverse * weight;
+      const Lanes g_imaginary = -kr.sin() * inverse * weight;
+      // dG/dn = G (1 + ikr) h / r^2
+      const Lanes slope = (x * normal[0] + y * normal[1] + z * normal[2]) * inverse * inverse;
+      const Lanes turned = slope * kr + facing;
+      real[i][j] = g_imaginary * turned - g_real * slope;
+      imaginary[i][j] = -g_real * turned - g_imaginary * slope;
+      sum_real += g_real;
+      sum_imaginary += g_imaginary;
+    }
+  }
+  weigh_by_shapes(real);
+  weigh_by_shapes(imaginary);
+  for (int i = 0; i < 3; ++i) {
+    const Eigen::Vector3f curl = alpha_imaginary * test.curls.col(i).cast<float>();
+    for (int j = 0; j < 3; ++j) {
+      const Lanes curls = dot(trial.curls[j], curl);
+      real[i][j] -= curls * sum_imaginary;
+      imaginary[i][j] += curls * sum_real;
+    }
+  }
+  return entries;
+}
+
+/// What three points on each of two close elements miss of the integrals of phi_i phi_j G0 and phi_i phi_j dG0/dn.
+std::array<Matrix3d, 2> missed_layers(const Element& test, const Element& trial) {
+  Matrix3d single_layer = Matrix3d::Zero();
+  Matrix3d double_layer = Matrix3d::Zero();
+  for (const auto& [shapes, weight] : seven_point_rule()) {
+    const StaticLayers layers = static_layers(trial, test.at(shapes));
+    single_layer += weight * test.area_m2 * shapes * layers.single_layer.transpose();
+    double_layer += weight * test.area_m2 * shapes * layers.double_layer.transpose();
+  }
+  const double weight = test.area_m2 * trial.area_m2 / 9 / (4 * pi);
+  Matrix3d counted_single;
+  Matrix3d counted_double;
+  for (int i = 0; i < 3; ++i) {
+    for (int j = 0; j < 3; ++j) {
+      const Point offset = test.points.col(i) - trial.points.col(j);
+      const double inverse = offset.norm() / (offset.squaredNorm() + coincident_m * coincident_m);
+      counted_single(i, j) = weight * inverse;
+      counted_double(i, j) = weight * offset.dot(trial.normal) * inverse * inverse * inverse;
+    }
+  }
+  const Matrix3d shapes = three_point_shapes();
+  return {single_layer - shapes * counted_single * shapes, double_layer - shapes * counted_double * shapes};
+}
+
+/// What far_entries misses between close elements. G - G0 is smooth, so only G0 has to be integrated again.
+Eigen::Matrix3cd near_correction(const Element& test, const Element& trial, double k, std::complex<double> alpha) {
+  const auto [single_layer, double_layer] = missed_layers(test, trial);
+  const double yielding = -alpha.imag() * k * trial.admittance;
+  Eigen::Matrix3cd g = single_layer.cast<std::complex<double>>();
+  Matrix3d second_kind = -double_layer;
+  if (yielding != 0) second_kind += yielding * missed_layers(trial, test)[1].transpose();
+  if (&test == &trial) {
+    const Matrix3d mass = test.area_m2 / 3 * three_point_shapes() * three_point_shapes();
+    g.imag() = -k * test.area_m2 / (12 * pi) * mass;  // G - G0 is -ik / (4 pi) at r = 0.
+    second_kind += (1 + yielding) / 2 * mass;
+  }
+  const Matrix3d curls = test.curls.transpose() * trial.curls;
+  return second_kind + alpha * g.sum() * curls +
+         (std::complex(0.0, k * trial.admittance) - alpha * k * k * test.normal.dot(trial.normal)) * g;
+}
+
+/// Groups whose elements share no unknown, so that threads can add to the matrix at once, and always in one order.
+std::vector<std::vector<const Element*>> independent_groups(std::span<const Element> elements, Index unknowns) {
+  std::vector<std::vector<const Element*>> groups;
+  std::vector<std::vector<bool>> taken;
+  for (const Element& element : elements) {
+    const auto has_room = [&](const std::vector<bool>& used) {
+      return std::ranges::none_of(element.unknowns, [&](int unknown) { return used[unknown]; });
+    };
+    const auto group = std::ranges::find_if(taken, has_room) - taken.begin();
+    if (group == std::ssize(groups)) {
+      groups.emplace_back();
+      taken.emplace_back(unknowns);
+    }
+    groups[group].push_back(&element);
+    for (const int unknown : element.unknowns) taken[group][unknown] = true;
+  }
+  return groups;
+}
+
+}  // namespace
+
+void BurtonMiller::assemble(Eigen::MatrixXcf& transposed, const Progress& progress) const {
+  const std::vector<ElementLanes> blocks = in_lanes(elements);
+  std::vector<Triangle> unknowns(blocks.size() * lane_count);
+  Eigen::Array<double, Eigen::Dynamic, 4> spheres(elements.size(), 4);
+  for (Index index = 0; index < spheres.rows(); ++index) {
+    unknowns[index] = elements[index].unknowns;
+    spheres.row(index) << elements[index].centroid.transpose(), elements[index].radius_m;
+  }
+
+  const auto add_equations = [&](const Element& test) {
+    const std::array columns{&transposed(0, test.unknowns[0]), &transposed(0, test.unknowns[1]),
+                             &transposed(0, test.unknowns[2])};
+    const Triangle* trial = unknowns.data();
+    for (const ElementLanes& block : blocks) {
+      const auto [real, imaginary] = far_entries(test, block, static_cast<float>(k), static_cast<float>(alpha.imag()));
+      for (int lane = 0; lane < lane_count; ++lane, ++trial) {
+        for (int j = 0; j < 3; ++j) {
+          for (int i = 0; i < 3; ++i) columns[i][(*trial)[j]] += std::complex(real[i][j][lane], imaginary[i][j][lane]);
+        }
+      }
+    }
+    const Eigen::ArrayXd clearance =
+        (spheres.col(0) - test.centroid.x()).square() + (spheres.col(1) - test.centroid.y()).square() +
+        (spheres.col(2) - test.centroid.z()).square() - (1.3 * (spheres.col(3) + test.radius_m)).square();
+    for (Index index = 0; index < clearance.size(); ++index) {
+      if (clearance[index] > 0) continue;
+      const Eigen::Matrix3cf correction = near_correction(test, elements[index], k, alpha).cast<std::complex<float>>();
+      transposed(unknowns[index], test.unknowns) += correction.transpose();
+    }
+  };
+
+  double done = 0;
+  for (const auto& group : independent_groups(std::span(elements).first(tested), transposed.rows())) {
+    const double share = static_cast<double>(group.size()) / static_cast<double>(tested);
+    parallel_for(
+        std::ssize(group), [&](Index index) { add_equations(*group[index]); }, progress.part(done, done + share));
+    done += share;
+  }
+}
+
+}  // namespace soundrose
