@@ -72,8 +72,9 @@ Eigen::MatrixXcf Steering::at(double hertz) const {
 }
 
 Responses tabulate_responses(const MicrophoneArray& array, double highest_hz) {
-  const bool measured = array.dictionary && !array.dictionary->measured.empty();
-  Responses responses{.directions = measured ? array.dictionary->measured : five_degree_grid()};
+  Responses responses{.directions = five_degree_grid()};
+  std::erase_if(responses.directions, [&](const Direction& direction) { return !array.covers(direction); });
+  if (responses.directions.empty()) throw InputError("Its responses cover no direction of the 5-degree grid.");
   const Steering steering(array, unit_vectors(responses.directions));
   const double top_hz = std::min(highest_hz, array.highest_hz());
   const int steps = static_cast<int>(std::ceil(top_hz / 125));

@@ -25,7 +25,7 @@ class Steering {
 };
 
 /// The array's responses at even steps from 0 Hz to `highest_hz`, or as far as it knows them. The directions are those
-/// that were measured, or else every 5 degrees.
+/// of the 5-degree grid that it covers.
 Responses tabulate_responses(const MicrophoneArray& array, double highest_hz);
 
 /// exp(i phase)

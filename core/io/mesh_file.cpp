@@ -31,7 +31,7 @@ Mesh read_binary_stl(std::string_view bytes) {
   }
   require_triangles_within_limit(count);
   Mesh mesh;
-  for (int facet = 0; facet < static_cast<int>(count); ++facet) {
+  for (int facet = 0; std::cmp_less(facet, count); ++facet) {
     // The normal comes first, and is not trusted.
     const auto numbers = little_endian<std::array<float, 12>>(bytes, stl_header_size + facet * stl_facet_size);
     for (int first = 3; first < 12; first += 3)
@@ -91,7 +91,8 @@ Mesh read_text_mesh(std::string_view bytes) {
     const int vertices = static_cast<int>(mesh.vertices.size());
     if (keyword == "v" || keyword == "vertex") {
       require_triangles_within_limit(vertices / 3);
-      mesh.vertices.push_back(Point{sheet.number(1, "x"), sheet.number(2, "y"), sheet.number(3, "z")});
+      const Point vertex{sheet.number(1, "x"), sheet.number(2, "y"), sheet.number(3, "z")};
+      mesh.vertices.push_back(vertex);
       if (keyword == "vertex") loop.push_back(vertices);
     } else if (keyword == "f") {
       add_face(mesh, obj_corners(sheet, vertices), sheet.line());

@@ -70,7 +70,7 @@ std::array<LaneMatrix, 2> far_entries(const Element& test, const ElementLanes& t
   LanePoint normal = trial.normal;
   for (int axis = 0; axis < 3; ++axis)
     normal[axis] -= trial.admittance * (alpha_imaginary * k * static_cast<float>(test.normal[axis]));
-  std::array<LaneMatrix, 2> entries;
+  std::array<LaneMatrix, 2> entries;  // NOLINT(cppcoreguidelines-pro-type-member-init): all are set below
   auto& [real, imaginary] = entries;
   Lanes sum_real = Lanes::Zero();
   Lanes sum_imaginary = Lanes::Zero();

@@ -2,8 +2,8 @@
 
 namespace soundrose {
 
-Element::Element(const Corners& its_corners, const Triangle& its_unknowns)
-    : corners(its_corners),
+Element::Element(Corners its_corners, const Triangle& its_unknowns)
+    : corners(std::move(its_corners)),
       unknowns(its_unknowns),
       normal(area_vector(corners).normalized()),
       area_m2(area_vector(corners).norm()),

@@ -6,18 +6,18 @@ namespace soundrose {
 
 /// A triangle over which the pressure is linear: the sum of a shape function phi for each corner.
 struct Element {
-  Element(const Corners& its_corners, const Triangle& its_unknowns);
+  Element(Corners its_corners, const Triangle& its_unknowns);
 
   Corners corners;
   Triangle unknowns;
   Point normal;
   double area_m2;
   Point centroid;
-  double admittance = 0;      ///< beta in dp/dn = ik beta p: 0 is rigid, and 1 is as yielding as air.
-  double radius_m = 0;        ///< From the centroid to the furthest corner.
-  Eigen::Matrix3d gradients;  ///< Of each phi (column).
-  Eigen::Matrix3d curls;      ///< normal x gradient
-  Eigen::Matrix3d points;     ///< Those of three_point_shapes, one a column.
+  double admittance = 0;  ///< beta in dp/dn = ik beta p: 0 is rigid, and 1 is as yielding as air.
+  double radius_m = 0;    ///< From the centroid to the furthest corner.
+  Eigen::Matrix3d gradients = Eigen::Matrix3d::Zero();  ///< Of each phi (column).
+  Eigen::Matrix3d curls = Eigen::Matrix3d::Zero();      ///< normal x gradient
+  Eigen::Matrix3d points = Eigen::Matrix3d::Zero();     ///< Those of three_point_shapes, one a column.
 
   [[nodiscard]] Point at(const Eigen::Vector3d& shapes) const {
     return shapes[0] * corners[0] + shapes[1] * corners[1] + shapes[2] * corners[2];
