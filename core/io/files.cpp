@@ -5,13 +5,12 @@
 #include <sstream>
 
 #include "soundrose/base/error.hpp"
+#include "soundrose/base/limits.hpp"
 
 namespace soundrose {
 namespace {
 
 namespace fs = std::filesystem;
-
-constexpr std::uintmax_t largest_file = std::uintmax_t{1} << 30U;
 
 std::error_code last_error() { return {errno, std::generic_category()}; }
 
@@ -40,7 +39,7 @@ std::string read_file(const fs::path& path) {
   // A pipe has no size, and is read in pieces.
   for (std::uintmax_t piece = unsized ? 1U << 20U : size + 1; file;) {
     const std::size_t held = bytes.size();
-    if (held + piece > largest_file) throw InputError("{} is larger than the limit of 1 GiB.", path.string());
+    if (held + piece > limits::file_bytes) throw InputError("{} is larger than the limit of 1 GiB.", path.string());
     bytes.resize(held + piece);
     file.read(&bytes[held], static_cast<std::streamsize>(piece));
     bytes.resize(held + file.gcount());

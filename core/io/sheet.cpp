@@ -20,7 +20,15 @@ std::string_view plain_text(std::string_view bytes) {
   return bytes.starts_with(byte_order_mark) ? bytes.substr(byte_order_mark.size()) : bytes;
 }
 
+bool mentions(std::string_view bytes, std::string_view word) {
+  return lower_case(bytes.substr(0, 8192)).find(word) != std::string::npos;
+}
+
 std::optional<Sheet> Sheet::find_row(std::string_view text, const std::function<bool(Cells)>& wanted) {
+  return find_start(text, [&](const Sheet& sheet) { return wanted(sheet.cells()); });
+}
+
+std::optional<Sheet> Sheet::find_start(std::string_view text, const std::function<bool(const Sheet&)>& wanted) {
   constexpr int most_title_rows = 200;
   std::optional<Sheet> found;
   for (const char separator : {'\t', ';', ',', '|', ' '}) {
@@ -28,7 +36,7 @@ std::optional<Sheet> Sheet::find_row(std::string_view text, const std::function<
     if (separator == ' ' && found) break;
     Sheet sheet(text, separator);
     for (int row = 0; row < most_title_rows && sheet.next_row() && (!found || sheet.line() < found->line()); ++row) {
-      if (wanted(sheet.cells())) found = sheet;
+      if (wanted(sheet)) found = sheet;
     }
   }
   return found;
@@ -130,6 +138,14 @@ std::vector<std::string> header_words(std::string_view header) {
     }
   }
   return words;
+}
+
+bool is_one_of(std::string_view word, std::string_view names) {
+  for (std::size_t at = names.find(word); at != std::string_view::npos; at = names.find(word, at + 1)) {
+    const std::size_t end = at + word.size();
+    if ((at == 0 || names[at - 1] == ' ') && (end == names.size() || names[end] == ' ')) return true;
+  }
+  return false;
 }
 
 }  // namespace soundrose

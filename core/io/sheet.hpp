@@ -10,6 +10,9 @@ namespace soundrose {
 /// The text without its byte-order mark. Throws InputError for bytes that are not UTF-8 or the like.
 std::string_view plain_text(std::string_view bytes);
 
+/// Whether the start of the text has this word, which is given in lower case.
+bool mentions(std::string_view bytes, std::string_view word);
+
 /// Reads delimited text row by row, as spreadsheets write it: quoted cells, any line ending, and empty rows.
 class Sheet {
  public:
@@ -20,6 +23,9 @@ class Sheet {
 
   /// Tries each separator on the first rows, and stops on the first row that `wanted` accepts.
   static std::optional<Sheet> find_row(std::string_view text, const std::function<bool(Cells)>& wanted);
+
+  /// The same, for a `wanted` that looks at the rows that follow, or at the separator.
+  static std::optional<Sheet> find_start(std::string_view text, const std::function<bool(const Sheet&)>& wanted);
 
   /// Moves to the next row that has any content. False at the end.
   bool next_row();
@@ -50,6 +56,8 @@ class Sheet {
 /// A number with a decimal point or a decimal comma.
 std::optional<double> parse_decimal(std::string_view digits);
 
+inline bool is_decimal(std::string_view digits) { return parse_decimal(digits).has_value(); }
+
 /// A user's text as a CSV cell that no spreadsheet takes for a formula.
 std::string text_cell(std::string_view original);
 
@@ -58,5 +66,8 @@ std::string cell_text(std::string_view cell);
 
 /// A header's words in lower case: "Azimuth (°)" gives "azimuth", "deg".
 std::vector<std::string> header_words(std::string_view header);
+
+/// Whether `word` is among the space-separated `names`.
+bool is_one_of(std::string_view word, std::string_view names);
 
 }  // namespace soundrose

@@ -4,6 +4,9 @@
 #include <array>
 #include <cmath>
 
+#include "soundrose/base/limits.hpp"
+#include "soundrose/base/units.hpp"
+
 namespace soundrose {
 namespace {
 
@@ -13,12 +16,12 @@ using Words = std::vector<std::string>;
 
 /// Whether `words` has one of the space-separated `names`.
 bool has_any(const Words& words, std::string_view names) {
-  return std::ranges::any_of(split(names, ' '),
-                             [&](std::string_view name) { return std::ranges::find(words, name) != words.end(); });
+  return std::ranges::any_of(words, [&](const std::string& word) { return is_one_of(word, names); });
 }
 
 Role role_of(const Words& words) {
-  constexpr std::array<std::pair<Role, std::string_view>, 10> names{{
+  constexpr std::array<std::pair<Role, std::string_view>, 11> names{{
+      {Role::ignored, "phase coherence std sd deviation error uncertainty"},
       {Role::azimuth, "azimuth azimuths azimut azim azi az"},
       {Role::colatitude, "colatitude colat zenith inclination polar"},
       {Role::elevation, "elevation elevations elev ele el"},
@@ -118,6 +121,24 @@ bool names_direction(std::span<const TableColumn> columns) {
   const auto has = [&](Role role) { return std::ranges::find(columns, role, &TableColumn::role) != columns.end(); };
   return (has(Role::azimuth) && (has(Role::elevation) || has(Role::colatitude))) ||
          (has(Role::x) && has(Role::y) && has(Role::z));
+}
+
+double read_level(const Sheet& row, std::size_t column, Unit unit) {
+  const std::string_view cell = row.cell(column);
+  std::optional<double> value = parse_decimal(cell);
+  if (!value) {
+    const std::string word = lower_case(cell);
+    if (word.empty() || is_one_of(word, "- -- – — na n/a n.a. #n/a #nv null none <nodata>")) return missing;
+    if (word.ends_with("db")) value = parse_decimal(trimmed(cell.substr(0, cell.size() - 2)));
+  }
+  if (value && std::isnan(*value)) return missing;
+  if (value && unit == Unit::linear) value = *value < 0 ? std::nullopt : std::optional(magnitude_to_db(*value));
+  if (value && std::isinf(*value) && *value < 0) return silence_db;
+  if (!value || std::abs(*value) > limits::level_db) {
+    throw InputError("Line {}, column {}: expected {}, but found {}.", row.line(), column + 1,
+                     unit == Unit::linear ? "a magnitude of 0 or more" : "a level in dB", excerpt(cell));
+  }
+  return *value;
 }
 
 std::string TableColumn::meaning() const {

@@ -23,6 +23,9 @@ std::vector<TableColumn> interpret_header(std::span<const std::string> headers);
 /// Whether the columns give a direction: azimuth with elevation or colatitude, or x, y and z.
 bool names_direction(std::span<const TableColumn> columns);
 
+/// The level in a cell, in dB. It is NaN if the cell is empty or says so, and silence for minus infinity.
+double read_level(const Sheet& row, std::size_t column, TableColumn::Unit unit = TableColumn::Unit::decibels);
+
 /// The frequencies that labels such as "1k", "1 kHz", "31,5" and "1,000" stand for; 0 for a label that names none.
 /// They are read together, because only its neighbours tell whether "12.500" has decimals or thousands.
 std::vector<double> parse_frequencies(std::span<const std::string> labels);

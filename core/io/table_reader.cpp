@@ -1,180 +1,17 @@
 #include <algorithm>
+#include <array>
 #include <map>
 #include <utility>
 
 #include "soundrose/base/limits.hpp"
 #include "soundrose/io/table.hpp"
+#include "soundrose/io/table_rows.hpp"
 
 namespace soundrose {
 namespace {
 
 using Role = TableColumn::Role;
 using Unit = TableColumn::Unit;
-
-bool is_number(std::string_view cell) { return parse_decimal(cell).has_value(); }
-
-std::vector<std::string> headers_from(Sheet::Cells cells, const ColumnNames& names) {
-  std::vector<std::string> headers(cells.begin(), cells.end());
-  headers.resize(std::max(headers.size(), names.size()));
-  for (std::size_t column = 0; column < names.size(); ++column) {
-    if (!names[column].empty()) headers[column] = names[column];
-  }
-  return headers;
-}
-
-/// A table's header, and a cursor over the rows under it.
-class Table {
- public:
-  Table(std::string_view bytes, const ColumnNames& names) : sheet_("", ',') {
-    const std::string_view content = plain_text(bytes);
-    // Given names fit any row, so with them the header is the row that numbers follow or that has them.
-    const auto is_header = [&](Sheet::Cells cells) {
-      const bool plausible = names.empty() || (cells.size() >= std::max<std::size_t>(names.size(), 3));
-      return plausible && names_direction(interpret_header(headers_from(cells, names)));
-    };
-    const std::optional<Sheet> found = Sheet::find_row(content, is_header);
-    if (!found) {
-      if (trimmed(content).empty()) throw InputError("It is empty.");
-      throw InputError(
-          "No header names the directions: expected one such as azimuth_deg,elevation_deg,250,500,1000 "
-          "(or colatitude, or x,y,z), but it starts with {}.",
-          excerpt(trimmed(content)));
-    }
-    sheet_ = *found;
-    pending_ = std::ranges::all_of(sheet_.cells(), is_number);
-    header_.assign(sheet_.cells().begin(), sheet_.cells().end());
-    std::vector<std::string> headers = pending_ ? std::vector<std::string>(header_.size()) : header_;
-    // NumPy and MATLAB write the header as a comment.
-    if (sheet_.separator() == ' ' && (headers[0] == "#" || headers[0] == "%")) headers.erase(headers.begin());
-    if (!pending_) read_units_row(headers);
-    const std::vector<std::string_view> cells(headers.begin(), headers.end());
-    columns_ = interpret_header(headers_from(cells, names));
-    for (const Role role : {Role::azimuth, Role::elevation, Role::colatitude, Role::frequency, Role::pattern}) {
-      if (std::ranges::count(columns_, role, &TableColumn::role) > 1) {
-        throw InputError("Line {}: more than one column is headed as {}.", found->line(),
-                         columns_[*column(role)].meaning());
-      }
-    }
-    angular_ = column(Role::azimuth) && (column(Role::elevation) || column(Role::colatitude));
-    coordinates_ = angular_ ? std::vector{*column(Role::azimuth), column(Role::elevation) ? *column(Role::elevation)
-                                                                                          : *column(Role::colatitude)}
-                            : std::vector{*column(Role::x), *column(Role::y), *column(Role::z)};
-  }
-
-  [[nodiscard]] const std::vector<TableColumn>& columns() const { return columns_; }
-  [[nodiscard]] const Sheet& row() const { return sheet_; }
-
-  [[nodiscard]] std::optional<std::size_t> column(Role role) const {
-    const auto found = std::ranges::find(columns_, role, &TableColumn::role);
-    return found == columns_.end() ? std::nullopt : std::optional<std::size_t>(found - columns_.begin());
-  }
-
-  /// Moves to the next row of data, past comments and repeats of the header.
-  bool next_row() {
-    while (std::exchange(pending_, false) || sheet_.next_row()) {
-      const std::string_view first = sheet_.cell(0);
-      const bool comment = first.starts_with('#') || first.starts_with('%');
-      if (comment || (!is_number(sheet_.cell(coordinates_[0])) && std::ranges::equal(sheet_.cells(), header_)))
-        continue;
-      if (sheet_.cells().size() > columns_.size()) {
-        throw InputError(
-            "Line {} has {} values, but the header has {} columns.{}", sheet_.line(), sheet_.cells().size(),
-            columns_.size(),
-            sheet_.separator() == ',' ? " If it has decimal commas, save it with semicolons between the columns." : "");
-      }
-      return true;
-    }
-    require_clear_angle_unit();
-    return false;
-  }
-
-  Direction direction() {
-    if (!angular_) {
-      const Point vector =
-          Point::NullaryExpr([&](Index axis) { return sheet_.number(coordinates_[axis], "a coordinate"); });
-      if (!std::isnormal(vector.squaredNorm()))
-        throw InputError("Line {}: x, y and z give no direction.", sheet_.line());
-      return Direction::from_vector(vector);
-    }
-    const Angle azimuth = angle(coordinates_[0]);
-    const Angle second = angle(coordinates_[1]);
-    const bool from_top = columns_[coordinates_[1]].role == Role::colatitude;
-    const Angle elevation = from_top ? radians(pi / 2 - second.radians) : second;
-    if (std::abs(elevation.degrees()) > 90.3) {  // 1.57 and 3.14 are rounded, not wrong.
-      throw InputError(
-          "Line {}: the {} is {:g}°, but it must be from {}.", sheet_.line(), from_top ? "colatitude" : "elevation",
-          second.degrees(),
-          from_top ? "0° to 180°" : "-90° to 90°. If it is measured from the top, head the column colatitude_deg");
-    }
-    return Direction::from_azimuth_elevation(azimuth, elevation);
-  }
-
- private:
-  /// Joins a row such as "deg, deg, dB" to the headers above it.
-  void read_units_row(std::vector<std::string>& headers) {
-    const auto is_unit = [](std::string_view cell) {
-      constexpr std::array<std::string_view, 11> units{"deg", "degrees", "rad", "radians", "db", "spl",
-                                                       "pa",  "linear",  "hz",  "khz",     "m"};
-      return std::ranges::all_of(header_words(cell),
-                                 [&](const std::string& word) { return std::ranges::count(units, word) > 0; });
-    };
-    if (!sheet_.next_row()) return;
-    pending_ = !std::ranges::all_of(sheet_.cells(), is_unit);
-    for (std::size_t index = 0; !pending_ && index < headers.size(); ++index)
-      headers[index] += text(" {}", sheet_.cell(index));
-  }
-
-  Angle angle(std::size_t index) {
-    std::string_view cell = sheet_.cell(index);
-    for (const std::string_view sign : {"°", "\xB0"}) {
-      if (cell.ends_with(sign)) cell = trimmed(cell.substr(0, cell.size() - sign.size()));
-    }
-    const double parsed = parse_decimal(cell).value_or(missing);
-    const double value = std::isfinite(parsed) ? parsed : sheet_.number(index, "an angle");
-    if (columns_[index].unit == Unit::unstated) {
-      largest_unstated_ = std::max(largest_unstated_, std::abs(value));
-    }
-    return columns_[index].unit == Unit::radians ? radians(value) : degrees(value);
-  }
-
-  void require_clear_angle_unit() const {
-    if (largest_unstated_ > 0 && largest_unstated_ < 6.3) {
-      throw InputError(
-          "No angle is larger than {:g}, and the header does not say whether they are degrees or radians. "
-          "Add _deg or _rad to their headers.",
-          largest_unstated_);
-    }
-  }
-
-  Sheet sheet_;
-  bool pending_ = false;  ///< The sheet already stands on a row that has not been handed out.
-  std::vector<std::string> header_;
-  std::vector<TableColumn> columns_;
-  bool angular_ = false;
-  std::vector<std::size_t> coordinates_;
-  double largest_unstated_ = 0;
-};
-
-/// NaN for a cell that is empty or says so.
-double read_level(const Sheet& row, std::size_t column, Unit unit) {
-  std::string_view cell = row.cell(column);
-  std::optional<double> value = parse_decimal(cell);
-  if (!value) {
-    const std::string word = lower_case(cell);
-    for (const std::string_view absent : {"", "-", "–", "na", "n/a", "#n/a", "null", "none"}) {
-      if (word == absent) return missing;
-    }
-    if (word.ends_with("db")) value = parse_decimal(trimmed(cell.substr(0, cell.size() - 2)));
-  }
-  if (value && std::isnan(*value)) return missing;
-  if (value && unit == Unit::linear) value = *value < 0 ? std::nullopt : std::optional(magnitude_to_db(*value));
-  if (value && std::isinf(*value) && *value < 0) return silence_db;
-  if (!value || std::abs(*value) > limits::level_db) {
-    throw InputError("Line {}, column {}: expected {}, but found {}.", row.line(), column + 1,
-                     unit == Unit::linear ? "a magnitude of 0 or more" : "a level in dB", excerpt(cell));
-  }
-  return *value;
-}
 
 /// One pattern's rows as they are read.
 struct Rows {
@@ -183,6 +20,15 @@ struct Rows {
   std::vector<double> values;  ///< For each row, its levels and then its SNRs.
   std::vector<int> labels;     ///< In a long table, each row's frequency label.
 };
+
+/// A few short rows must not ask for a huge table of missing levels.
+void require_mostly_filled(std::size_t places, std::size_t given) {
+  constexpr std::size_t sparsest = 100;
+  if (places / sparsest > given + sparsest) {
+    throw InputError("Its directions and bands span {} levels, but it gives fewer than 1 in {} of them.", places,
+                     sparsest);
+  }
+}
 
 Pattern wide_pattern(Rows rows, const std::vector<double>& bands_hz) {
   const Index bands = std::ssize(bands_hz);
@@ -199,20 +45,28 @@ Pattern long_pattern(const Rows& rows, const std::vector<double>& label_hz) {
   std::ranges::sort(pattern.bands_hz);
   pattern.bands_hz.erase(std::ranges::unique(pattern.bands_hz).begin(), pattern.bands_hz.end());
 
+  // Sorted by direction and band, a level's repeats are neighbours, and each takes the direction's next row.
   const std::vector<int> first = first_occurrences(rows.directions);
-  std::map<std::pair<int, Index>, int> uses;
-  std::map<std::pair<int, int>, Index> places;
-  std::vector<std::pair<Index, Index>> cells;
-  for (std::size_t row = 0; row < first.size(); ++row) {
-    const Index band =
-        std::ranges::lower_bound(pattern.bands_hz, label_hz[rows.labels[row]]) - pattern.bands_hz.begin();
-    const auto [place, added] = places.try_emplace({first[row], uses[{first[row], band}]++}, pattern.directions.size());
-    if (added) pattern.directions.push_back(rows.directions[row]);
-    cells.emplace_back(place->second, band);
+  std::vector<std::array<int, 3>> order;
+  for (int row = 0; row < std::ssize(first); ++row) {
+    const auto band = std::ranges::lower_bound(pattern.bands_hz, label_hz[rows.labels[row]]) - pattern.bands_hz.begin();
+    order.push_back({first[row], static_cast<int>(band), row});
   }
-  require_within_limits(static_cast<double>(places.size()), static_cast<double>(pattern.bands_hz.size()));
+  std::ranges::sort(order);
+  std::vector<std::pair<Index, Index>> cells(order.size());
+  Index start = 0;
+  Index place = 0;
+  for (std::size_t at = 0; at < order.size(); ++at) {
+    const auto [direction, band, row] = order[at];
+    if (at == 0 || order[at - 1][0] != direction) start = std::ssize(pattern.directions);
+    place = at > 0 && order[at - 1][0] == direction && order[at - 1][1] == band ? place + 1 : start;
+    if (place == std::ssize(pattern.directions)) pattern.directions.push_back(rows.directions[direction]);
+    cells[row] = {place, band};
+  }
+  require_within_limits(static_cast<double>(pattern.directions.size()), static_cast<double>(pattern.bands_hz.size()));
+  require_mostly_filled(pattern.directions.size() * pattern.bands_hz.size(), cells.size());
   const std::size_t stride = rows.values.size() / first.size();
-  pattern.levels_db.setConstant(std::ssize(places), std::ssize(pattern.bands_hz), missing);
+  pattern.levels_db.setConstant(std::ssize(pattern.directions), std::ssize(pattern.bands_hz), missing);
   if (stride > 1) pattern.snr_db = pattern.levels_db;
   for (std::size_t row = 0; row < cells.size(); ++row) {
     pattern.levels_db(cells[row].first, cells[row].second) = rows.values[row * stride];
@@ -222,7 +76,7 @@ Pattern long_pattern(const Rows& rows, const std::vector<double>& label_hz) {
 }
 
 /// The columns of the levels, by rising band, and then those of their SNRs if every band has one.
-std::vector<std::size_t> value_columns(const Table& table, bool is_long, Warnings& warnings) {
+std::vector<std::size_t> value_columns(const TableRows& table, bool is_long, Warnings& warnings) {
   const std::vector<TableColumn>& columns = table.columns();
   std::map<double, std::size_t> levels;
   std::map<double, std::size_t> snrs;
@@ -248,6 +102,13 @@ std::vector<std::size_t> value_columns(const Table& table, bool is_long, Warning
   for (const auto& [hertz, index] : levels) indices.push_back(index);
   if (std::ranges::all_of(levels, [&](const auto& level) { return snrs.contains(level.first); })) {
     for (const auto& [hertz, index] : levels) indices.push_back(snrs[hertz]);
+  } else if (!snrs.empty()) {
+    warnings.emplace_back("Only some bands have an SNR column, so none was used.");
+  }
+  const TableColumn& level = columns[indices[0]];
+  const auto says_linear = [](const std::string& word) { return is_one_of(word, "linear lin pa"); };
+  if (level.unit == Unit::linear && std::ranges::none_of(header_words(level.header), says_linear)) {
+    warnings.push_back(text("{} was taken as linear. If it is in dB, add dB to its header.", excerpt(level.header)));
   }
   return indices;
 }
@@ -255,7 +116,7 @@ std::vector<std::size_t> value_columns(const Table& table, bool is_long, Warning
 std::vector<double> label_frequencies(const std::map<std::string_view, int>& labels, Unit unit) {
   std::vector<std::string> in_order(labels.size());
   for (const auto& [label, index] : labels)
-    in_order[index] = text("{}{}", label, unit == Unit::kilohertz && is_number(label) ? "k" : "");
+    in_order[index] = text("{}{}", label, unit == Unit::kilohertz && is_decimal(label) ? "k" : "");
   const std::vector<double> frequencies = parse_frequencies(in_order);
   const auto bad = std::ranges::find(frequencies, 0);
   if (bad != frequencies.end()) {
@@ -268,7 +129,8 @@ std::vector<double> label_frequencies(const std::map<std::string_view, int>& lab
 }  // namespace
 
 DataSet read_table(std::string_view bytes, const ColumnNames& names) {
-  Table table(bytes, names);
+  TableRows table(bytes, names);
+  table.require_directions();
   DataSet data;
   const std::optional<std::size_t> frequency_column = table.column(Role::frequency);
   const std::optional<std::size_t> name_column = table.column(Role::pattern);
@@ -282,10 +144,14 @@ DataSet read_table(std::string_view bytes, const ColumnNames& names) {
   std::map<std::string_view, std::size_t> pattern_numbers;
   std::map<std::string_view, int> labels;
   std::vector<int> short_lines;
-  for (double count = 1; table.next_row(); ++count) {
+  const std::size_t last_value = std::ranges::max(values);
+  std::size_t cells = 0;
+  for (std::size_t count = 1; table.next_row(); ++count) {
     const Sheet& row = table.row();
-    require_within_limits(frequency_column ? count / 10 : count,
-                          static_cast<double>(std::max(bands_hz.size(), labels.size())));
+    if (count > limits::table_rows) throw InputError("It has more than the limit of {} rows.", limits::table_rows);
+    if (count * bands_hz.size() > limits::levels)
+      throw InputError("It has more than the limit of {} levels.", limits::levels);
+    require_mostly_filled(count * values.size(), cells += row.width());
     const std::string_view name = name_column ? row.cell(*name_column) : "";
     const auto [number, added] = pattern_numbers.try_emplace(name, patterns.size());
     if (added) patterns.push_back({.name = cell_text(name)});
@@ -293,10 +159,12 @@ DataSet read_table(std::string_view bytes, const ColumnNames& names) {
       throw InputError("It names more than the limit of {} patterns.", limits::patterns);
     Rows& rows = patterns[number->second];
     rows.directions.push_back(table.direction());
+    require_within_limits(frequency_column ? 1 : static_cast<double>(rows.directions.size()),
+                          static_cast<double>(std::max(bands_hz.size(), labels.size())));
     for (const std::size_t index : values) rows.values.push_back(read_level(row, index, table.columns()[index].unit));
     if (frequency_column)
       rows.labels.push_back(labels.try_emplace(row.cell(*frequency_column), labels.size()).first->second);
-    if (row.width() <= std::ranges::max(values)) short_lines.push_back(row.line());
+    if (row.width() <= last_value) short_lines.push_back(row.line());
   }
   if (patterns.empty()) throw InputError("It has a header but no rows.");
   if (!short_lines.empty()) {
@@ -315,8 +183,25 @@ DataSet read_table(std::string_view bytes, const ColumnNames& names) {
   return data;
 }
 
+TablePreview preview_table(std::string_view bytes, const ColumnNames& names) {
+  constexpr std::size_t shown_rows = 8;
+  TablePreview preview;
+  try {
+    const TableRows table(bytes, names);
+    for (const TableColumn& column : table.columns()) preview.meanings.push_back(column.meaning());
+    for (const std::string& header : table.own_headers()) preview.headers.push_back(cell_text(header));
+    preview.headers.resize(preview.meanings.size());
+    preview.rows = table.first_rows(shown_rows);
+    read_table(bytes, names);
+  } catch (const InputError& error) {
+    preview.problem = error.what();
+  }
+  return preview;
+}
+
 Directions read_directions(std::string_view bytes) {
-  Table table(bytes, {});
+  TableRows table(bytes, {});
+  table.require_directions();
   Directions directions;
   while (table.next_row()) {
     directions.push_back(table.direction());

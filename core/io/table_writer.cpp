@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "soundrose/directivity/band_levels.hpp"
 #include "soundrose/io/table.hpp"
 
 namespace soundrose {
@@ -23,11 +24,7 @@ void append_levels(std::string& output, const Matrix& levels_db, Index row, std:
 }  // namespace
 
 std::string write_table(std::span<const Pattern> patterns) {
-  std::vector<double> bands_hz;
-  for (const Pattern& pattern : patterns)
-    bands_hz.insert(bands_hz.end(), pattern.bands_hz.begin(), pattern.bands_hz.end());
-  std::ranges::sort(bands_hz);
-  bands_hz.erase(std::ranges::unique(bands_hz).begin(), bands_hz.end());
+  const std::vector<double> bands_hz = merged_bands_hz(patterns);
   const bool with_snr = std::ranges::any_of(patterns, [](const Pattern& pattern) { return pattern.snr_db.size() > 0; });
 
   std::string output = "azimuth_deg,elevation_deg";

@@ -5,17 +5,21 @@ namespace {
 
 struct Convert {
   DirectivityInput input;
-  std::string output;
+  DirectivityOutput output;
+  std::vector<std::string> others;
 
   void declare(Command& command) {
     input.declare(command);
-    command.option("-o,--output", "FILE", output, "The table to write, or - for standard output").required();
+    command.option("others", "FILE", others, "More files of the same set");
+    output.declare(command);
   }
 
-  void run() const {
+  void run() {
+    output.require_format();
+    input.more_paths.insert(input.more_paths.end(), others.begin(), others.end());
     Files files;
     const std::vector<Pattern> patterns = input.load(files);
-    files.write(output, write_table(patterns));
+    output.write(files, patterns);
   }
 };
 

@@ -9,7 +9,7 @@ using doctest::Contains;
 namespace {
 
 Pattern read(std::string_view bytes, const ColumnNames& names = {}) {
-  return read_directivity("t.csv", bytes, names).patterns.at(0);
+  return read_directivity("t.csv", bytes, {.columns = names}).patterns.at(0);
 }
 
 doctest::String refusal(std::string_view bytes) {
@@ -21,8 +21,7 @@ doctest::String refusal(std::string_view bytes) {
 TEST_CASE("a table reads the same however it was saved") {
   for (const std::string_view bytes : {
            "azimuth_deg,elevation_deg,500,1000\n90,0,-1.5,-2\n0,-30,0,-20\n",
-           "\uFEFFTalker 3, take 2\r\n\r\nAZIMUTH_DEG;Elevation_deg;500 Hz;1 "
-           "kHz;\r\n90;0;-1,5;-2;\r\n;;;\r\n0;-30;0;-20",
+           "\uFEFFTalker 3, take 2\r\n\r\nAZIMUTH;Elevation;500 Hz;1 kHz;\r\n90;0;-1,5;-2;\r\n;;;\r\n0;-30;0;-20",
            "\"Azimuth (°)\",\"Elevation (°)\",\"500\",\"1,000\"\r\"90\",\"0\",\"-1,5\",\"−2\"\r0,-30,+0,-2e1\r",
            "# az el 500 1k\n  90   0  -1.5  -2 \n# a comment\n0\t-30 0 -20\n",
            "1000\t500\tel\taz\ndB\tdB\tdeg\tdeg\n-2\t-1.5\t0\t90\n-20\t0\t-30\t360\n",

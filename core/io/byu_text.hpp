@@ -4,9 +4,6 @@
 
 namespace soundrose {
 
-/// Whether the text has BYU's <BAND> lines.
-bool looks_like_byu(std::string_view bytes);
-
 /// Brigham Young University's CSV: for each band, 72 arcs from the front to the back, the first through the top.
 DataSet read_byu(std::string_view bytes);
 
