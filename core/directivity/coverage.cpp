@@ -5,31 +5,13 @@
 namespace soundrose {
 namespace {
 
-Eigen::ArrayXf cosines(const Eigen::MatrixX3f& units, const Eigen::Vector3f& towards) {
-  return units.lazyProduct(towards);
-}
-
-/// The median angle from a direction to its nearest neighbour.
-Angle spacing(const Eigen::MatrixX3f& units) {
-  constexpr Index samples = 64;
-  std::vector<float> nearest;
-  for (Index sample = 0; sample < std::min(samples, units.rows()); ++sample) {
-    const Index row = sample * units.rows() / std::min(samples, units.rows());
-    Eigen::ArrayXf near = cosines(units, units.row(row));
-    near[row] = -1;
-    nearest.push_back(std::clamp(near.maxCoeff(), -1.0F, 1.0F));
-  }
-  std::ranges::sort(nearest);
-  return radians(std::acos(nearest[nearest.size() / 2]));
-}
-
 Vector inferred_from(Directions measured) {
   const RingGrid& nodes = SphereMap::nodes();
   if (measured.empty()) return Vector::Ones(nodes.size());
   const auto height = [](const Direction& direction) { return direction.unit().z(); };
   std::ranges::sort(measured, {}, height);
   const Eigen::MatrixX3f units = unit_vectors(measured).cast<float>();
-  const double from = std::clamp(0.75 * spacing(units).radians, degrees(5).radians, degrees(20).radians);
+  const double from = std::clamp(0.75 * typical_spacing(measured).radians, degrees(5).radians, degrees(20).radians);
   const double width = degrees(15).radians;
   const auto first_above = [&](double elevation) -> Index {
     if (elevation >= pi / 2) return units.rows();
@@ -54,6 +36,20 @@ Vector inferred_from(Directions measured) {
 }
 
 }  // namespace
+
+Angle typical_spacing(DirectionSpan directions) {
+  const Eigen::MatrixX3f units = unit_vectors(directions).cast<float>();
+  const Index samples = std::min<Index>(64, units.rows());
+  std::vector<float> nearest;
+  for (Index sample = 0; sample < samples; ++sample) {
+    const Index row = sample * units.rows() / samples;
+    Eigen::ArrayXf cosines = units.lazyProduct(units.row(row).transpose());
+    cosines[row] = -1;
+    nearest.push_back(std::clamp(cosines.maxCoeff(), -1.0F, 1.0F));
+  }
+  std::ranges::sort(nearest);
+  return radians(std::acos(nearest[nearest.size() / 2]));
+}
 
 SphereMap inferred_map(const Pattern& pattern) {
   SphereMap map{Matrix(SphereMap::nodes().size(), pattern.levels_db.cols())};

@@ -17,6 +17,7 @@ std::string describe(const Fit& fit) {
 
 Fitter::Fitter(Pattern pattern, const Pattern* reference) : pattern_(std::move(pattern)) {
   if (pattern_.levels_db.size() == 0) throw InputError("There are no levels to fit.");
+  inferred_ = inferred_map(pattern_);
   if (reference != nullptr) reference_ = *reference;
 }
 
@@ -51,12 +52,10 @@ Fit Fitter::tikhonov(const FitSettings& settings, const Progress& progress) {
 }
 
 Fit Fitter::fit(const FitSettings& settings, const Progress& progress) {
-  Fit fit = settings.method == FitMethod::tikhonov
-                ? tikhonov(settings, progress)
-                : fit_automatically(pattern_, reference(), settings.with_diagnostics, progress);
+  Fit fit = settings.method == FitMethod::tikhonov ? tikhonov(settings, progress)
+                                                   : fit_automatically(pattern_, inferred_, reference(), progress);
   fit.name = pattern_.name;
   fit.settings = settings;
-  if (inferred_.values.size() == 0) inferred_ = inferred_map(pattern_);
   fit.inferred = inferred_;
   fit.inferred_share = inferred_shares(inferred_).mean();
   if (fit.mostly_inferred()) {

@@ -22,7 +22,7 @@ struct FitSettings {
   std::optional<int> degree = 15;    ///< Empty: the lowest whose L_Q from degree 35 is within 0.25 dB in every band.
   std::optional<double> lambda = 1;  ///< Empty: the corner of each band's L-curve.
   Weighting weighting = Weighting::smooth;
-  bool with_diagnostics = true;  ///< False is quicker, and fills only the balloon, the choices and the warnings.
+  bool with_diagnostics = true;  ///< False lets a quicker fit leave the uncertainty and the points empty.
 
   bool operator==(const FitSettings&) const = default;
 };

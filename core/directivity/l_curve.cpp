@@ -1,5 +1,6 @@
 #include "soundrose/directivity/l_curve.hpp"
 
+#include <algorithm>
 #include <cmath>
 
 namespace soundrose {
@@ -15,7 +16,9 @@ double LCurvePoint::curvature() const {
 
 std::optional<LCurvePoint> corner(std::span<const LCurvePoint> curve) {
   std::optional<LCurvePoint> sharpest;
-  double greatest = 0;
+  if (curve.empty()) return sharpest;
+  // A well determined fit's curvature only levels off as lambda vanishes, and that is no corner.
+  double greatest = std::max({0.0, 1.05 * curve.front().curvature(), curve.back().curvature()});
   for (const LCurvePoint& point : curve) {
     if (const double curvature = point.curvature(); curvature > greatest && std::isfinite(curvature)) {
       greatest = curvature;

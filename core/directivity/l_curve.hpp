@@ -19,7 +19,7 @@ struct LCurvePoint {
 /// Lambdas rise.
 using LCurve = std::vector<LCurvePoint>;
 
-/// Where the curvature is greatest. Empty if the curve never bends like an L.
+/// Where the curvature is greatest. Empty if the curve never bends like an L, or does so most at an end.
 std::optional<LCurvePoint> corner(std::span<const LCurvePoint> curve);
 
 /// `count` values from `low` to `high`, evenly spaced in the logarithm.

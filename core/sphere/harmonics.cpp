@@ -13,6 +13,47 @@ int column_of(int n, int m, Parity parity) {
   return n * (n + 1) / 2 + m;
 }
 
+/// On a ring grid, a harmonic is a shape from ring to ring times a wave around each ring.
+class RingBasis {
+ public:
+  RingBasis(int degree, const RingGrid& grid) : degree_(degree), waves_(grid.azimuths, 2 * degree + 1) {
+    Directions meridian;
+    for (const Angle elevation : grid.elevations) meridian.push_back(Direction::from_azimuth_elevation({}, elevation));
+    legendre_ = harmonic_basis(degree, meridian, Parity::even);
+    const Eigen::ArrayXd turns = Eigen::ArrayXd::LinSpaced(grid.azimuths, 0, grid.azimuth(grid.azimuths - 1).radians);
+    const Eigen::ArrayXd cosines = turns.cos();
+    const Eigen::ArrayXd sines = turns.sin();
+    for (int m = 0; m <= degree; ++m) {
+      for (int column = 0; column < grid.azimuths; ++column) {
+        waves_(column, degree - m) = sines[m * column % grid.azimuths];
+        waves_(column, degree + m) = cosines[m * column % grid.azimuths];
+      }
+    }
+  }
+
+  /// A row an azimuth, and a column for each order from -degree.
+  [[nodiscard]] const Matrix& waves() const { return waves_; }
+
+  /// A row a ring, and a column for each of harmonics(m).
+  [[nodiscard]] Matrix shapes(int m) const {
+    const int order = std::abs(m);
+    Matrix found(legendre_.rows(), degree_ + 1 - order);
+    for (int n = order; n <= degree_; ++n) found.col(n - order) = legendre_.col(column_of(n, order, Parity::even));
+    return found;
+  }
+
+  [[nodiscard]] std::vector<int> harmonics(int m) const {
+    std::vector<int> indices;
+    for (int n = std::abs(m); n <= degree_; ++n) indices.push_back(harmonic_index(n, m));
+    return indices;
+  }
+
+ private:
+  int degree_;
+  Matrix legendre_;
+  Matrix waves_;
+};
+
 }  // namespace
 
 std::vector<int> harmonic_indices(int degree, Parity parity) {
@@ -72,31 +113,30 @@ Matrix synthesise(const MatrixView& coefficients, DirectionSpan directions) {
 
 Matrix synthesise(const MatrixView& coefficients, const RingGrid& grid) {
   const int degree = harmonic_degree(coefficients.rows() - 1);
-  const Index rings = std::ssize(grid.elevations);
-  Directions meridian;
-  for (const Angle elevation : grid.elevations) meridian.push_back(Direction::from_azimuth_elevation({}, elevation));
-  const Matrix legendre = harmonic_basis(degree, meridian, Parity::even);
-
+  const RingBasis basis(degree, grid);
   // First sum over the degrees to each ring's Fourier series, then over the orders.
-  Matrix around(grid.azimuths, 2 * degree + 1);
-  Matrix fourier(2 * degree + 1, rings * coefficients.cols());
+  Matrix fourier(2 * degree + 1, std::ssize(grid.elevations) * coefficients.cols());
   for (int m = -degree; m <= degree; ++m) {
-    const int order = std::abs(m);
-    Matrix shapes(rings, degree + 1 - order);
-    Matrix amounts(shapes.cols(), coefficients.cols());
-    for (int n = order; n <= degree; ++n) {
-      shapes.col(n - order) = legendre.col(column_of(n, order, Parity::even));
-      amounts.row(n - order) = coefficients.row(harmonic_index(n, m));
-    }
-    fourier.row(m + degree) = product(shapes, amounts).reshaped();
-    for (int column = 0; column < grid.azimuths; ++column) {
-      const double turn = order * grid.azimuth(column).radians;
-      around(column, m + degree) = m < 0 ? std::sin(turn) : std::cos(turn);
-    }
+    fourier.row(m + degree) =
+        product(basis.shapes(m), coefficients(basis.harmonics(m), Eigen::placeholders::all)).reshaped();
   }
-  Matrix values = product(around, fourier);
+  Matrix values = product(basis.waves(), fourier);
   values.resize(grid.size(), coefficients.cols());  // The same number of entries, so they stay in place.
   return values;
+}
+
+Matrix analyse(int degree, const RingGrid& grid, const MatrixView& values) {
+  const RingBasis basis(degree, grid);
+  const Index rings = std::ssize(grid.elevations);
+  Matrix weighted = 4 * pi * grid.weights().asDiagonal() * values;
+  weighted.resize(grid.azimuths, rings * values.cols());
+  const Matrix fourier = transposed_product(weighted, basis.waves());
+  Matrix coefficients(harmonic_count(degree), values.cols());
+  for (int m = -degree; m <= degree; ++m) {
+    coefficients(basis.harmonics(m), Eigen::placeholders::all) =
+        transposed_product(basis.shapes(m), fourier.col(m + degree).reshaped(rings, values.cols()));
+  }
+  return coefficients;
 }
 
 Matrix project(int degree, DirectionSpan directions, const MatrixView& values, Parity parity) {

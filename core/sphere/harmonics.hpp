@@ -29,6 +29,9 @@ Matrix synthesise(const MatrixView& coefficients, DirectionSpan directions);
 /// Y A, at a cost that grows only with the degree, not its square, for each point.
 Matrix synthesise(const MatrixView& coefficients, const RingGrid& grid);
 
+/// The coefficients of values on the grid, by its quadrature: exact on RingGrid::gaussian(degree) for that degree.
+Matrix analyse(int degree, const RingGrid& grid, const MatrixView& values);
+
 /// Y' V, for any number of directions. `values` has a row a direction.
 Matrix project(int degree, DirectionSpan directions, const MatrixView& values, Parity parity = Parity::both);
 

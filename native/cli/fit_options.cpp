@@ -142,10 +142,14 @@ void require_distinct_outputs(const std::vector<std::string>& paths) {
   }
 }
 
+void require_figure_path(const std::string& path) {
+  if (path != "-" && extension_of(path) != ".svg" && extension_of(path) != ".csv") {
+    throw UsageError(text("A figure is written as .svg or .csv, but the output is {}.", path));
+  }
+}
+
 std::string figure_bytes(const std::string& path, const Figure& figure) {
-  if (extension_of(path) == ".csv") return write_csv(figure);
-  if (path == "-" || extension_of(path) == ".svg") return write_svg(figure);
-  throw UsageError(text("A figure is written as .svg or .csv, but the output is {}.", path));
+  return extension_of(path) == ".csv" ? write_csv(figure) : write_svg(figure);
 }
 
 }  // namespace soundrose::cli

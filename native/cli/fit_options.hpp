@@ -70,6 +70,9 @@ Enum named(const std::vector<std::string>& names, const std::string& name) {
 /// Throws UsageError if two of the paths that are not empty name one file.
 void require_distinct_outputs(const std::vector<std::string>& paths);
 
+/// Throws UsageError unless the path is for SVG or CSV.
+void require_figure_path(const std::string& path);
+
 /// SVG, or CSV for a path that ends so.
 std::string figure_bytes(const std::string& path, const Figure& figure);
 

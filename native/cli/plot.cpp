@@ -56,6 +56,7 @@ struct Plot {
 
   void run() {
     const FitSettings settings = options.settings(true);
+    require_figure_path(output);
     request.kind = named<PlotKind>(plot_kind_names(), kind);
     request.plane = named<Plane>(plane_names(), plane);
     request.pairing = pairing.value();

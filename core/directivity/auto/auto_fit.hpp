@@ -5,8 +5,8 @@
 namespace soundrose {
 
 /// FitMethod::automatic: a Gaussian process on the levels in dB, whose settings the marginal likelihood chooses.
-/// It leaves the name, the settings and what is inferred to its caller. `reference` may be null.
-Fit fit_automatically(const Pattern& pattern, const Pattern* reference, bool with_diagnostics,
+/// `inferred` is the pattern's inferred_map. `reference` may be null. The name and the settings are left empty.
+Fit fit_automatically(const Pattern& pattern, const SphereMap& inferred, const Pattern* reference,
                       const Progress& progress);
 
 }  // namespace soundrose

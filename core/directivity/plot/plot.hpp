@@ -2,6 +2,7 @@
 
 #include "soundrose/base/figure.hpp"
 #include "soundrose/directivity/compare.hpp"
+#include "soundrose/directivity/measure/measure.hpp"
 
 /// Every 2-D figure of a directivity. The numbers in brackets are those of Bellows and Katz's figures.
 namespace soundrose {
@@ -39,15 +40,6 @@ struct PlotRequest {
   Pairing pairing = Pairing::automatic;  ///< Of the deviations.
 
   bool operator==(const PlotRequest&) const = default;
-};
-
-/// A measurement's narrow-band spectra, averaged over its microphones and takes.
-struct TakeSpectra {
-  std::string name;
-  std::vector<double> hertz;
-  std::vector<double> reference_db;  ///< G_xx,ave of eq. 3, in dB re full scale squared per hertz.
-  std::vector<double> coherence;     ///< Eq. 4.
-  std::vector<double> snr_db;        ///< Eq. 5 of that coherence.
 };
 
 /// The first fit is the subject. The others are drawn over it, or compared with it.

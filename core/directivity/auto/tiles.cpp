@@ -1,0 +1,123 @@
+#include "soundrose/directivity/auto/tiles.hpp"
+
+#include "soundrose/sphere/grids.hpp"
+
+namespace soundrose::automatic {
+namespace {
+
+using Eigen::ArrayXf;
+using Eigen::placeholders::all;
+using Places = Eigen::ArrayX3f;
+
+constexpr Index most_in_one_tile = 200;
+constexpr Index most_owned = 48;
+constexpr Index tile_cells = 144;
+
+ArrayXf distances(const Places& places, const Eigen::Array<float, 1, 3>& to) {
+  return ((places.col(0) - to[0]).square() + (places.col(1) - to[1]).square() + (places.col(2) - to[2]).square())
+      .sqrt();
+}
+
+/// Cuts the rows along their widest axis until the parts are small enough.
+void split(const Places& places, std::span<int> rows, std::vector<Tiling::Tile>& tiles) {
+  const Index parts = (std::ssize(rows) + most_owned - 1) / most_owned;
+  if (parts == 1) {
+    tiles.push_back({{rows.begin(), rows.end()}, std::ssize(rows)});
+    return;
+  }
+  const Places part = places(rows, all);
+  const Eigen::MatrixX3d centred = (part.rowwise() - part.colwise().mean()).cast<double>();
+  const Eigen::Vector3f axis = eigensystem(transposed_product(centred, centred)).vectors.col(2).cast<float>();
+  const Index half = std::ssize(rows) * (parts / 2) / parts;
+  std::ranges::nth_element(rows, rows.begin() + half, {}, [&](int row) { return places.row(row).matrix().dot(axis); });
+  split(places, rows.first(half), tiles);
+  split(places, rows.subspan(half), tiles);
+}
+
+/// Taking the places farthest first, each one's distance from those before it: the scale of detail that it adds.
+ArrayXf detail_scales(const Places& places) {
+  ArrayXf scales = ArrayXf::Zero(places.rows());
+  ArrayXf gaps = ArrayXf::Constant(places.rows(), 2);
+  Index next = 0;
+  places.col(0).maxCoeff(&next);
+  for (Index taken = 0; taken < places.rows() && gaps[next] > 0; ++taken) {
+    scales[next] = gaps[next];
+    gaps = gaps.min(distances(places, places.row(next)));
+    gaps.maxCoeff(&next);
+  }
+  return scales;
+}
+
+}  // namespace
+
+Places Tiling::places(const Units& units) const {
+  Places found = units.cast<float>();
+  if (folded_) found.col(1) = found.col(1).abs();
+  return found;
+}
+
+Tiling::Tiling(const Units& units, bool folded) : folded_(folded), centres_(Places::Zero(1, 3)) {
+  std::vector<int> rows = all_of(units.rows());
+  if (units.rows() <= most_in_one_tile) {
+    tiles_.push_back({rows, units.rows()});
+    return;
+  }
+  const Places cells = places(units);
+  split(cells, rows, tiles_);
+  centres_.resize(std::ssize(tiles_), 3);
+  for (Index index = 0; index < centres_.rows(); ++index) {
+    centres_.row(index) = cells(tiles_[index].rows, all).colwise().mean().matrix().normalized();
+  }
+  // A gap gets tiles of its own, which see all round its edge.
+  const Places candidates = places(unit_vectors(even_grid(200)));
+  while (true) {
+    const ArrayXf gaps = ArrayXf::NullaryExpr(
+        candidates.rows(), [&](Index index) { return distances(centres_, candidates.row(index)).minCoeff(); });
+    Index widest = 0;
+    constexpr float widest_without_tile = 0.7F;  // A chord of about 40 degrees.
+    if (gaps.maxCoeff(&widest) < widest_without_tile) break;
+    centres_.conservativeResize(centres_.rows() + 1, 3);
+    centres_.bottomRows<1>() = candidates.row(widest);
+    tiles_.emplace_back();
+  }
+
+  // A cell is worth more to a tile the coarser its detail, and the nearer it is to where the tile answers.
+  ArrayXf scales = detail_scales(cells);
+  const float spacing = scales.mean();
+  scales += 2 * spacing;
+  const Units probes = unit_vectors(even_grid(static_cast<int>(60 * tiles_.size())));
+  const Places probe_places = places(probes);
+  const std::vector<Reach> regions = reaches(probes);
+  for (std::size_t index = 0; index < tiles_.size(); ++index) {
+    Tile& tile = tiles_[index];
+    ArrayXf away = distances(cells, centres_.row(static_cast<Index>(index)));
+    for (std::size_t probe = 0; probe < regions[index].rows.size(); ++probe) {
+      if (regions[index].shares[probe] > 0.3)
+        away = away.min(distances(cells, probe_places.row(regions[index].rows[probe])));
+    }
+    ArrayXf worth = scales / (away + spacing / 2);
+    worth(tile.rows).setConstant(-1);
+    const Index wanted = tile_cells - tile.owned;
+    std::ranges::nth_element(rows, rows.begin() + wanted, std::greater(), [&](int row) { return worth[row]; });
+    tile.rows.insert(tile.rows.end(), rows.begin(), rows.begin() + wanted);
+  }
+}
+
+std::vector<Tiling::Reach> Tiling::reaches(const Units& targets) const {
+  const Places wanted = places(targets);
+  std::vector<Reach> found(tiles_.size());
+  for (int row = 0; row < wanted.rows(); ++row) {
+    const ArrayXf away = distances(centres_, wanted.row(row));
+    // The shares fall to zero smoothly, so that no seam shows.
+    const ArrayXf shares = (1.35F * away.minCoeff() + 0.01F - away).max(0).square();
+    const double total = shares.cast<double>().sum();
+    for (Index tile = 0; tile < shares.size(); ++tile) {
+      if (shares[tile] == 0) continue;
+      found[tile].rows.push_back(row);
+      found[tile].shares.push_back(shares[tile] / total);
+    }
+  }
+  return found;
+}
+
+}  // namespace soundrose::automatic

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "soundrose/base/progress.hpp"
+#include "soundrose/directivity/measure/takes.hpp"
+#include "soundrose/directivity/pattern.hpp"
+#include "soundrose/signal/sound.hpp"
+
+/// From recordings to band levels: Bellows and Katz, eq. 1 to 7.
+namespace soundrose {
+
+/// How several sittings are brought to one level.
+enum class Merging : std::uint8_t {
+  overlap,    ///< By the reference microphone, then by a gain a band from where the sittings overlap.
+  reference,  ///< By the reference microphone alone, as in the paper. It must turn with the source.
+};
+
+struct MeasureSettings {
+  std::vector<Take> takes;
+  Directions rig = rotating_arc_rig();   ///< In the order of `channels`.
+  std::vector<int> channels;             ///< The rig's, from 0. Empty is all but the reference's.
+  std::optional<int> reference_channel;  ///< From 0, for the takes that name none.
+  std::vector<Calibration> calibration;  ///< Empty, or one for each of the rig's channels.
+  int bands_per_octave = 3;              ///< 1 or 3.
+  double lowest_hz = 100;
+  double highest_hz = 10'000;
+  Merging merging = Merging::overlap;
+  bool mirror = false;
+};
+
+/// A pattern's narrow-band spectra, averaged over its microphones and takes.
+struct TakeSpectra {
+  std::string name;
+  std::vector<double> hertz;
+  std::vector<double> reference_db;  ///< G_xx,ave of eq. 3, in dB re full scale squared per hertz.
+  std::vector<double> coherence;     ///< Eq. 4.
+  std::vector<double> snr_db;        ///< Eq. 5 of that coherence.
+};
+
+struct Measurement {
+  DataSet data;                      ///< A pattern for each phoneme and repeat, in dB re full scale, with its SNR.
+  std::vector<TakeSpectra> spectra;  ///< One for each pattern.
+};
+
+/// An open recording.
+struct Recording {
+  int sample_rate_hz = 0;
+  int channels = 0;
+  std::function<SampleView()> read;    ///< The next samples; none at the end.
+  std::function<Warnings()> warnings;  ///< Asked at the end. It may be empty.
+};
+
+/// Opens the recording that a take names, or throws InputError. It may be asked for one twice.
+using OpenRecording = std::function<Recording(const std::string& file)>;
+
+Measurement measure_takes(const MeasureSettings& settings, const OpenRecording& open, const Progress& progress = {});
+
+}  // namespace soundrose

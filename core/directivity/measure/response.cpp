@@ -1,0 +1,149 @@
+#include "soundrose/directivity/measure/response.hpp"
+
+#include <bit>
+
+#include "soundrose/base/limits.hpp"
+#include "soundrose/signal/spectra.hpp"
+
+namespace soundrose {
+namespace {
+
+/// With fewer frames, noise looks coherent.
+constexpr int fewest_frames = 6;
+
+/// About 85 ms: bins of 12 Hz, half the width of the third octave at 100 Hz.
+int frame_size(int sample_rate_hz) {
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(sample_rate_hz / 7)));
+}
+
+struct Reading {
+  int sample_rate_hz = 0;
+  int reference = 0;
+  std::vector<int> microphones;
+  CrossSpectra spectra;
+  Eigen::ArrayXf peaks;  ///< By channel.
+  Warnings warnings;
+};
+
+std::vector<int> microphone_channels(const MeasureSettings& settings, int channels, int reference) {
+  std::vector<int> microphones = settings.channels;
+  if (microphones.empty()) {
+    microphones = all_of(channels);
+    std::erase(microphones, reference);
+  }
+  const int highest = std::max(reference, microphones.empty() ? 0 : std::ranges::max(microphones));
+  if (highest >= channels || reference < 0) {
+    throw InputError("It has {}, so there is no channel {}.", counted(channels, "channel"),
+                     (reference < 0 ? reference : highest) + 1);
+  }
+  if (std::ranges::count(microphones, reference) > 0) {
+    throw InputError("Channel {} is both the reference and one of the rig's. Leave it out of the rig's.",
+                     reference + 1);
+  }
+  if (microphones.size() != settings.rig.size()) {
+    throw InputError(
+        "It has {} besides the reference, but the rig has {}. Pick the rig's channels, or give another rig.",
+        counted(std::ssize(microphones), "channel"), counted(std::ssize(settings.rig), "microphone"));
+  }
+  return microphones;
+}
+
+Reading read_take(const Take& take, const MeasureSettings& settings, const OpenRecording& open, int lag,
+                  const std::function<void()>& on_block) {
+  const Recording recording = open(take.file);
+  const int rate_hz = recording.sample_rate_hz;
+  if (rate_hz < limits::lowest_sample_rate_hz || rate_hz > limits::highest_sample_rate_hz ||
+      recording.channels > limits::channels) {
+    throw InputError("It has {} at {} Hz, but the limits are {} channels and {} to {} Hz.",
+                     counted(recording.channels, "channel"), rate_hz, limits::channels, limits::lowest_sample_rate_hz,
+                     limits::highest_sample_rate_hz);
+  }
+  const int reference = take.reference_channel ? *take.reference_channel : *settings.reference_channel;
+  Reading reading{.sample_rate_hz = rate_hz,
+                  .reference = reference,
+                  .microphones = microphone_channels(settings, recording.channels, reference),
+                  .peaks = Eigen::ArrayXf::Zero(recording.channels)};
+  Welch welch(recording.channels, reference, frame_size(rate_hz), lag);
+  const double start = std::round(take.start_s.value_or(0) * rate_hz);
+  const double end = std::round(take.end_s.value_or(HUGE_VAL) * rate_hz);
+  for (double position = 0; position < end;) {
+    const SampleView block = recording.read();
+    if (block.cols() == 0) {
+      if (recording.warnings) reading.warnings = recording.warnings();
+      break;
+    }
+    const auto within = [&](double sample) {
+      return static_cast<Index>(std::clamp(sample - position, 0.0, static_cast<double>(block.cols())));
+    };
+    const auto wanted = block.middleCols(within(start), std::max<Index>(within(end) - within(start), 0));
+    for (const auto& instant : wanted.colwise()) reading.peaks = reading.peaks.max(instant.array().abs());
+    welch.push(wanted);
+    position += static_cast<double>(block.cols());
+    on_block();
+  }
+  reading.spectra = welch.spectra();
+  if (reading.spectra.frames < fewest_frames) {
+    throw InputError("The take is too short to tell sound from noise. It needs at least {:.2f} s.",
+                     ((fewest_frames + 1) / 2.0 * frame_size(rate_hz) + std::abs(lag)) / rate_hz + 0.005);
+  }
+  if (reading.peaks[reference] == 0) throw InputError("The reference, channel {}, is silent.", reference + 1);
+  return reading;
+}
+
+void note_faults(const Reading& reading, Warnings& warnings) {
+  std::vector<std::string> silent;
+  std::vector<std::string> clipped;
+  for (int channel = 0; channel < reading.peaks.size(); ++channel) {
+    if (channel != reading.reference && std::ranges::count(reading.microphones, channel) == 0) continue;
+    if (reading.peaks[channel] == 0) silent.push_back(text("{}", channel + 1));
+    // Floating-point files can go past full scale unharmed.
+    if (reading.peaks[channel] >= 0.9999F && reading.peaks[channel] <= 1) clipped.push_back(text("{}", channel + 1));
+  }
+  warnings = reading.warnings;
+  if (!silent.empty()) warnings.push_back(text("Silent, and left out: channel {}.", joined(silent, ", ")));
+  if (!clipped.empty())
+    warnings.push_back(text("At full scale, and perhaps clipped: channel {}.", joined(clipped, ", ")));
+}
+
+Eigen::ArrayXd corrections(const MeasureSettings& settings, int channel, Index bins, double bin_hz) {
+  if (settings.calibration.empty()) return Eigen::ArrayXd::Ones(bins);
+  const auto found = std::ranges::find(settings.calibration, channel, &Calibration::channel);
+  if (found == settings.calibration.end()) {
+    throw InputError("The calibration has no channel {}. It needs each of the rig's channels.", channel + 1);
+  }
+  const auto at = [&](Index bin) { return found->correction_db(static_cast<double>(bin) * bin_hz); };
+  return db_to_magnitudes(2 * Vector::NullaryExpr(bins, at));
+}
+
+}  // namespace
+
+TakeResponse read_response(const Take& take, const MeasureSettings& settings, const OpenRecording& open, int& lag,
+                           Warnings& warnings, const std::function<void()>& on_block) {
+  Reading reading = read_take(take, settings, open, lag, on_block);
+  const int size = frame_size(reading.sample_rate_hz);
+  // A lag of a 400th of a frame passes for noise 40 dB down. One past half a frame cannot be told.
+  if (const int more = remaining_lag(reading.spectra, reading.reference); std::abs(more) > size / 400) {
+    lag = std::clamp(lag + more, -size / 2, size / 2);
+    reading = read_take(take, settings, open, lag, on_block);
+  }
+  note_faults(reading, warnings);
+
+  const CrossSpectra& spectra = reading.spectra;
+  const Index bins = spectra.powers.rows();
+  TakeResponse response{.sample_rate_hz = reading.sample_rate_hz,
+                        .bin_hz = static_cast<double>(reading.sample_rate_hz) / size,
+                        .reference = spectra.powers.col(reading.reference),
+                        .gains = Eigen::ArrayXXf(bins, reading.microphones.size()),
+                        .noises = Eigen::ArrayXXf(bins, reading.microphones.size())};
+  const Eigen::ArrayXd inverse = response.reference.max(1e-20 * response.reference.maxCoeff() + 1e-100).inverse();
+  for (Index index = 0; index < response.gains.cols(); ++index) {
+    const int channel = reading.microphones[index];
+    const Eigen::ArrayXd scale = corrections(settings, channel, bins, response.bin_hz) * inverse;
+    const Eigen::ArrayXd coherent = spectra.cross.col(channel).abs2() * inverse;
+    response.gains.col(index) = (scale * coherent).cast<float>();
+    response.noises.col(index) = (scale * (spectra.powers.col(channel) - coherent).max(0)).cast<float>();
+  }
+  return response;
+}
+
+}  // namespace soundrose
