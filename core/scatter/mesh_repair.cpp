@@ -138,10 +138,14 @@ void fill_holes(Mesh& mesh, Shell& shell) {
   }
 }
 
-/// Whether the segment passes through the triangle.
+/// Whether the segment passes through the triangle, or ends on it.
 bool pierces(const Point& from, const Point& to, const Corners& corners) {
   const Point normal = area_vector(corners);
-  if (normal.dot(from - corners[0]) * normal.dot(to - corners[0]) >= 0) return false;
+  const double rise = normal.dot(to - from);
+  const double crossing = normal.dot(corners[0] - from) / rise;
+  constexpr double rounding = 1e-6;
+  if (!(std::abs(crossing - 0.5) < 0.5 + rounding) || std::abs(rise) < rounding * normal.norm() * (to - from).norm())
+    return false;
   const auto turn = [&](int side) {
     return cross(corners[side] - from, corners[(side + 1) % 3] - from).dot(to - from);
   };
@@ -165,8 +169,9 @@ void require_apart(const Mesh& part, const Mesh& other) {
     const auto& [from, to] = edges[edge];
     for (const Triangle& triangle : other.triangles) {
       if (pierces(from, to, other.corners(triangle))) {
-        throw InputError("Two of its parts cut through each other between {} and {}. Unite them into one solid.",
-                         place(from), place(to));
+        throw InputError(
+            "Two of its parts touch or cut through each other between {} and {}. Unite them into one solid.",
+            place(from), place(to));
       }
     }
   }

@@ -111,6 +111,7 @@ TEST_CASE("a mesh beyond repair is refused with the reason") {
   CHECK(error_of([&] { repaired(cup); }) == Contains("It is open near"));
   CHECK(error_of([] { repaired(soup({cube(1), cube(1, {0.6, 0.3, 0.2})})); }) == Contains("cut through each other"));
   CHECK(error_of([] { repaired(soup({cube(1), cube(1, {1, 1, 0})})); }) == Contains("4 faces meet"));
+  CHECK(error_of([] { repaired(soup({cube(1), cube(0.5, {0.1, 0, 0.75})})); }) == Contains("touch"));
   CHECK(error_of([] { repaired(cube(missing)); }) == Contains("not finite"));
 }
 
