@@ -11,7 +11,7 @@ struct FitCommand {
   std::string uncertainty_path;
   std::string inferred_path;
   std::string points_path;
-  std::string output;
+  DirectivityOutput output;
 
   void declare(Command& command) {
     input.declare(command);
@@ -21,17 +21,18 @@ struct FitCommand {
     command.option("--uncertainty", "FILE", uncertainty_path, "Also write each level's standard deviation in dB");
     command.option("--inferred", "FILE", inferred_path, "Also write how far each level is inferred, from 0 to 1");
     command.option("--points", "FILE", points_path, "Also write each measured point's weight and errors");
-    command.option("-o,--output", "FILE", output, "The table to write, or - for standard output").required();
+    output.declare(command);
   }
 
   void run() const {
     const FitSettings settings = options.settings(!uncertainty_path.empty() || !points_path.empty());
-    const std::vector outputs{output, uncertainty_path, inferred_path, points_path};
+    const std::vector outputs{output.path, uncertainty_path, inferred_path, points_path};
     require_distinct_outputs(outputs);
+    output.require_format();
     Files files;
     const std::vector<Pattern> patterns = input.load(files);
     const std::optional<Pattern> known = reference.load(files);
-    Directions directions = five_degree_grid();
+    Directions directions;
     if (!at_path.empty()) {
       const std::string bytes = files.read(at_path);
       directions = naming(at_path, [&] { return read_directions(bytes); });
@@ -39,20 +40,15 @@ struct FitCommand {
     for (const std::string& path : outputs) files.require_writable(path);
 
     const std::vector<Fit> fits = fit_each(patterns, known, settings);
-    std::vector<Pattern> fitted;
-    for (const Fit& fit : fits) {
-      Warnings warnings;
-      fitted.push_back(sample(fit.balloon, directions, warnings));
-      fitted.back().name = fit.name;
-      warn(warnings, fit.name);
-    }
-    files.write(output, write_table(fitted));
+    output.write(files, fits, directions);
+    if (directions.empty()) directions = five_degree_grid();
     for (const auto& [path, map] :
          {std::pair{uncertainty_path, &Fit::uncertainty_db}, {inferred_path, &Fit::inferred}}) {
       if (path.empty()) continue;
-      for (std::size_t index = 0; index < fits.size(); ++index)
-        fitted[index].levels_db = (fits[index].*map).at(directions);
-      files.write(path, write_table(fitted));
+      std::vector<Pattern> tables;
+      for (const Fit& fit : fits)
+        tables.push_back({fit.name, directions, fit.balloon.bands_hz, (fit.*map).at(directions)});
+      files.write(path, write_table(tables));
     }
     if (!points_path.empty()) files.write(points_path, write_points(patterns, fits));
   }

@@ -101,7 +101,8 @@ void add_patterns(std::vector<Pattern>& patterns, const DirectivityInput& first,
   };
   if (!paths.empty()) rename(patterns, first.path);
   for (const std::string& path : paths) {
-    std::vector<Pattern> more = DirectivityInput{.path = path, .mirror = first.mirror}.load(files);
+    std::vector<Pattern> more =
+        DirectivityInput{.path = path, .bands_per_octave = first.bands_per_octave, .mirror = first.mirror}.load(files);
     rename(more, path);
     patterns.insert(patterns.end(), more.begin(), more.end());
   }

@@ -18,7 +18,7 @@ struct Measure {
   MeasureSettings settings;
   std::string spectra_path;
   std::string plot_path;
-  std::string output;
+  DirectivityOutput output;
 
   void declare(Command& command) {
     command.option("takes", "FILE", list_path, "The take list: file,tilt_deg,sitting,phoneme,repeat").required();
@@ -38,7 +38,7 @@ struct Measure {
     command.flag("--mirror", settings.mirror, "Take left and right to be alike, and fill each side from the other");
     command.option("--spectra", "FILE", spectra_path, "Also write the narrow-band coherence and SNR as CSV");
     command.option("--snr-plot", "FILE", plot_path, "Also draw the narrow-band SNR, as .svg or .csv");
-    command.option("-o,--output", "FILE", output, "The table to write, or - for standard output").required();
+    output.declare(command);
   }
 
   void load(Files& files) {
@@ -67,9 +67,10 @@ struct Measure {
   }
 
   void run() {
-    const std::vector outputs{output, spectra_path, plot_path};
+    const std::vector outputs{output.path, spectra_path, plot_path};
     require_distinct_outputs(outputs);
     if (!plot_path.empty()) require_figure_path(plot_path);
+    output.require_format();
     Files files;
     load(files);
     // A missing recording is better found now than after all the others.
@@ -84,7 +85,7 @@ struct Measure {
       return recording_of(AudioReader(std::make_unique<std::ifstream>(open_file(path_of(file)))));
     });
     warn(measurement.data.warnings);
-    files.write(output, write_table(measurement.data.patterns));
+    output.write(files, measurement.data.patterns);
     if (!spectra_path.empty()) files.write(spectra_path, write_spectra(measurement.spectra));
     if (!plot_path.empty()) {
       files.write(plot_path,

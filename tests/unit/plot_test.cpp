@@ -1,0 +1,78 @@
+#include "soundrose/directivity/plot/plot.hpp"
+
+#include "soundrose/io/figure_file.hpp"
+#include "unit/sources.hpp"
+#include "unit/support.hpp"
+
+using namespace soundrose;
+using namespace soundrose::testing;
+using doctest::Approx;
+using doctest::Contains;
+
+namespace {
+
+/// 80 dB, and up to 10 dB more towards `axis`.
+PlotData beaming(const Direction& axis, const Directions& grid = even_grid(150)) {
+  const Point dipole = 10 * std::sqrt(4 * pi / 3) * axis.unit();
+  const Balloon source{
+      {1000}, Quantity::level_db, Eigen::Vector4d(80 * std::sqrt(4 * pi), dipole.y(), dipole.z(), dipole.x())};
+  PlotData data{.patterns = {sampled(source, grid)}};
+  data.fits = {fit_pattern(data.patterns[0], nullptr, {})};
+  return data;
+}
+
+const Series& series_named(const Figure& figure, std::string_view name) {
+  const auto found = std::ranges::find(figure.series, name, &Series::name);
+  REQUIRE(found != figure.series.end());
+  return *found;
+}
+
+}  // namespace
+
+TEST_CASE("a polar cut's lobe points at the label of its direction") {
+  for (const auto& [axis, plane, label] : {std::tuple{towards(90), Plane::horizontal, "Left"},
+                                           {towards(180), Plane::median, "Back"},
+                                           {towards(0, 90), Plane::median, "Up"},
+                                           {towards(270), Plane::frontal, "Right"}}) {
+    const Figure figure = make_figure({.plane = plane}, beaming(axis));
+    const Series& line = series_named(figure, "Fit");
+    const auto peak = std::ranges::max_element(line.y);
+    CHECK(*peak == Approx(0).epsilon(0.02));
+    CHECK(figure.compass_labels.at(std::lround(line.x[peak - line.y.begin()] / 90) % 4) == label);
+  }
+}
+
+TEST_CASE("the map has the lobe where it is, and fades the gap") {
+  const Figure figure =
+      make_figure({.kind = PlotKind::map, .normalised = false}, beaming(towards(60, 20), capped_grid(150)));
+  Index row = 0;
+  Index column = 0;
+  CHECK(figure.heatmap->values.maxCoeff(&row, &column) == Approx(90).epsilon(0.001));
+  CHECK(figure.heatmap->x[column] == 60);
+  CHECK(figure.heatmap->y[row] == 20);
+  CHECK(figure.heatmap->doubt(row, column) == 0);
+  CHECK(figure.heatmap->doubt(0, 0) == 1);
+  CHECK(series_named(figure, "Measured").x.size() == capped_grid(150).size());
+}
+
+TEST_CASE("a negative magnitude is not drawn as a lobe") {
+  PlotData data = beaming({});
+  data.fits[0].balloon = {{1000}, Quantity::magnitude, Vector::Unit(4, 3)};
+  const Figure figure = make_figure({}, data);
+  CHECK(series_named(figure, "Fit").y[60] == Approx(magnitude_to_db(0.5)));
+  CHECK(std::isnan(series_named(figure, "Fit").y[180]));
+}
+
+TEST_CASE("a figure says what it lacks") {
+  const PlotData data = beaming({});
+  CHECK(error_of([&] { make_figure({.kind = PlotKind::objective}, data); }) == Contains("reference"));
+  CHECK(error_of([&] { make_figure({.kind = PlotKind::snr}, data); }) == Contains("no SNR"));
+  CHECK(error_of([&] { make_figure({.kind = PlotKind::deviation}, data); }) == Contains("second pattern"));
+  CHECK(error_of([&] { make_figure({.band_hz = 500}, data); }) == Contains("The bands are 1000"));
+}
+
+TEST_CASE("users' text stays text in SVG and CSV") {
+  const Figure figure{.title = "<script>&\x01\xFF", .series = {{.name = "=1+1", .x = {1, 2}, .y = {3, missing}}}};
+  CHECK(write_svg(figure).c_str() == Contains("<title>&#60;script&#62;&#38; \uFFFD</title>"));
+  CHECK(write_csv(figure).ends_with("value\n\"'=1+1\",1,3,\n"));
+}
