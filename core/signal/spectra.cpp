@@ -1,64 +1,102 @@
 #include "soundrose/signal/spectra.hpp"
 
+#include "soundrose/base/units.hpp"
+#include "soundrose/signal/fft.hpp"
+
 namespace soundrose {
 
 using Eigen::Index;
 
+constexpr Index lanes = LaneFft::lanes;
+
 Welch::Welch(int channels, int reference, int size, int lag)
-    : stft_(channels, size, size / 2),
+    : fft_(size),
+      channels_(channels),
       reference_(reference),
       lag_(lag),
-      held_(channels, 0),
-      recent_squares_(Eigen::ArrayXXf::Zero(size + 2, channels)),
-      recent_cross_(Eigen::ArrayXXcf::Zero(size / 2 + 1, channels)) {}
+      window_(Eigen::ArrayXf::LinSpaced(size, 0, static_cast<float>(pi - pi / size)).sin().square()),
+      groups_((channels + lanes - 1) / lanes, {Block::Zero(lanes, size + std::abs(lag)),
+                                               Block::Zero(lanes, size / 2 + 1), Block::Zero(lanes, size + 2)}),
+      frame_(lanes, size),
+      spectrum_(lanes, size + 2),
+      totals_{Eigen::ArrayXXd::Zero(size / 2 + 1, channels), Eigen::ArrayXXcd::Zero(size / 2 + 1, channels),
+              Eigen::ArrayXf::Zero(std::ssize(groups_) * lanes)} {}
 
-void Welch::add_frame(const Eigen::MatrixXcf& frame) {
-  recent_squares_ +=
-      Eigen::ArrayXXf::Map(reinterpret_cast<const float*>(frame.data()), 2 * frame.rows(), frame.cols()).square();
-  for (Index channel = 0; channel < frame.cols(); ++channel) {
-    recent_cross_.col(channel) += frame.col(channel).array() * frame.col(reference_).array().conjugate();
+void Welch::add_sums_to(CrossSpectra& totals) const {
+  for (Index channel = 0; channel < channels_; ++channel) {
+    const Group& group = groups_[channel / lanes];
+    const Index lane = channel % lanes;
+    for (Index bin = 0; bin < group.powers.cols(); ++bin) {
+      totals.powers(bin, channel) += group.powers(lane, bin);
+      totals.cross(bin, channel) += std::complex<double>(group.cross(lane, 2 * bin), group.cross(lane, 2 * bin + 1));
+    }
   }
-  constexpr int most_recent = 128;
-  if (++frames_ % most_recent != 0) return;
-  if (total_squares_.size() == 0) {
-    total_squares_.setZero(recent_squares_.rows(), frame.cols());
-    total_cross_.setZero(frame.rows(), frame.cols());
+}
+
+void Welch::add_frame() {
+  const Index size = window_.size();
+  // The reference's group goes first, because the others need its spectrum.
+  for (Index step = 0; step < std::ssize(groups_); ++step) {
+    const Index index = (reference_ / lanes + step) % std::ssize(groups_);
+    Group& group = groups_[index];
+    LaneFft::Lanes peaks = totals_.peaks.segment<lanes>(index * lanes);
+    for (Index instant = 0; instant < size; ++instant) {
+      const LaneFft::Lanes samples = group.held.col(instant + std::max(lag_, 0));
+      peaks = peaks.max(samples.abs());
+      frame_.col(instant) = samples * window_[instant];
+    }
+    totals_.peaks.segment<lanes>(index * lanes) = peaks;
+    const Index lane = reference_ % lanes;
+    if (step == 0) frame_.row(lane) = group.held.row(lane).segment(std::max(-lag_, 0), size) * window_;
+    fft_.forward(frame_, spectrum_);
+    if (step == 0) reference_spectrum_ = spectrum_.row(lane);
+    for (Index bin = 0; bin < group.powers.cols(); ++bin) {
+      const LaneFft::Lanes real = spectrum_.col(2 * bin);
+      const LaneFft::Lanes imaginary = spectrum_.col(2 * bin + 1);
+      const std::complex x(reference_spectrum_[2 * bin], reference_spectrum_[2 * bin + 1]);
+      group.powers.col(bin) += real.square() + imaginary.square();
+      group.cross.col(2 * bin) += real * x.real() + imaginary * x.imag();
+      group.cross.col(2 * bin + 1) += imaginary * x.real() - real * x.imag();
+    }
+    std::copy(&group.held(0, size / 2), group.held.data() + group.held.size(), group.held.data());
   }
-  total_squares_ += recent_squares_.cast<double>();
-  total_cross_ += recent_cross_.cast<std::complex<double>>();
-  recent_squares_.setZero();
-  recent_cross_.setZero();
+  filled_ -= size / 2;
+  constexpr int most_summed = 128;
+  if (++totals_.frames % most_summed != 0) return;
+  add_sums_to(totals_);
+  for (Group& group : groups_) {
+    group.powers.setZero();
+    group.cross.setZero();
+  }
 }
 
 void Welch::push(const SampleView& block) {
-  const auto on_frame = [this](const Eigen::MatrixXcf& frame) { add_frame(frame); };
-  if (lag_ == 0) {
-    stft_.push(block, on_frame);
-    return;
+  const Index capacity = groups_[0].held.cols();
+  for (Index done = 0; done < block.cols();) {
+    const Index count = std::min(block.cols() - done, capacity - filled_);
+    for (Index first = 0; first < channels_; first += lanes) {
+      auto held = groups_[first / lanes].held.middleCols(filled_, count);
+      if (const Index left = channels_ - first; left < lanes) {
+        for (Index lane = 0; lane < left; ++lane) held.row(lane) = block.row(first + lane).segment(done, count);
+      } else {
+        held = block.block<lanes, Eigen::Dynamic>(first, done, lanes, count);
+      }
+    }
+    done += count;
+    filled_ += count;
+    if (filled_ == capacity) add_frame();
   }
-  held_.conservativeResize(Eigen::NoChange, held_.cols() + block.cols());
-  held_.rightCols(block.cols()) = block;
-  const Index count = held_.cols() - std::abs(lag_);
-  if (count <= 0) return;
-  const Samples rest = held_.rightCols(std::abs(lag_));
-  auto aligned = held_.middleCols(std::max(lag_, 0), count);
-  aligned.row(reference_) = held_.row(reference_).segment(std::max(-lag_, 0), count).eval();
-  stft_.push(aligned, on_frame);
-  held_ = rest;
 }
 
 CrossSpectra Welch::spectra() const {
-  Eigen::ArrayXXd squares = recent_squares_.cast<double>();
-  CrossSpectra spectra{.cross = recent_cross_.cast<std::complex<double>>(), .frames = frames_};
-  if (total_squares_.size() > 0) {
-    squares += total_squares_;
-    spectra.cross += total_cross_;
-  }
+  CrossSpectra spectra = totals_;
+  add_sums_to(spectra);
+  spectra.peaks.conservativeResize(channels_);
   const Index bins = spectra.cross.rows();
-  Eigen::ArrayXd scales = Eigen::ArrayXd::Constant(bins, 2.0 / stft_.size() / std::max(frames_, 1));
-  scales[0] = scales[bins - 1] = scales[0] / 2;
-  const auto parts = [&](Index first) { return squares(Eigen::seqN(first, bins, 2), Eigen::placeholders::all); };
-  spectra.powers = (parts(0) + parts(1)).colwise() * scales;
+  const double energy = window_.square().sum() * static_cast<double>(window_.size()) * std::max(spectra.frames, 1);
+  Eigen::ArrayXd scales = Eigen::ArrayXd::Constant(bins, 2 / energy);
+  scales[0] = scales[bins - 1] = 1 / energy;
+  spectra.powers.colwise() *= scales;
   for (auto channel : spectra.cross.colwise()) channel *= scales;
   return spectra;
 }

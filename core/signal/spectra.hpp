@@ -1,6 +1,7 @@
 #pragma once
 
-#include "soundrose/signal/stft.hpp"
+#include "soundrose/signal/lane_fft.hpp"
+#include "soundrose/signal/sound.hpp"
 
 namespace soundrose {
 
@@ -8,6 +9,7 @@ namespace soundrose {
 struct CrossSpectra {
   Eigen::ArrayXXd powers;  ///< G_yy
   Eigen::ArrayXXcd cross;  ///< G_xy, with x the reference.
+  Eigen::ArrayXf peaks;    ///< Each channel's greatest magnitude.
   int frames = 0;
 };
 
@@ -15,27 +17,37 @@ struct CrossSpectra {
 /// reference channel. Its memory does not grow with the sound's length.
 class Welch {
  public:
-  /// `lag` is by how many samples the other channels hear the sound after the reference. They are aligned first,
-  /// because a lag within a frame would pass for noise.
+  /// `size` is a power of two. `lag` is by how many samples the other channels hear the sound after the reference. They
+  /// are aligned first, because a lag within a frame would pass for noise.
   Welch(int channels, int reference, int size, int lag = 0);
 
   void push(const SampleView& block);
   [[nodiscard]] CrossSpectra spectra() const;
 
  private:
-  void add_frame(const Eigen::MatrixXcf& frame);
+  using Block = LaneFft::Block;
 
-  Stft stft_;
+  /// Eight neighbouring channels.
+  struct Group {
+    Block held;
+    Block powers;  ///< Sums over the latest frames; single precision would lose those of a long sound.
+    Block cross;
+  };
+
+  void add_frame();
+  void add_sums_to(CrossSpectra& totals) const;
+
+  LaneFft fft_;
+  int channels_;
   int reference_;
   int lag_;
-  Samples held_;
-
-  // Single precision is quicker, and holds the latest frames; the totals keep long sounds exact.
-  Eigen::ArrayXXf recent_squares_;  ///< Of the real and imaginary parts in turn.
-  Eigen::ArrayXXcf recent_cross_;
-  Eigen::ArrayXXd total_squares_;
-  Eigen::ArrayXXcd total_cross_;
-  int frames_ = 0;
+  Eigen::Array<float, 1, Eigen::Dynamic> window_;
+  std::vector<Group> groups_;
+  Eigen::Index filled_ = 0;
+  Block frame_;
+  Block spectrum_;
+  Eigen::Array<float, 1, Eigen::Dynamic> reference_spectrum_;
+  CrossSpectra totals_;
 };
 
 /// The lag that is left in the spectra, in samples, taken over all channels but the reference.

@@ -1,6 +1,7 @@
 #include "soundrose/directivity/measure/simulated_takes.hpp"
 #include "soundrose/io/take_list.hpp"
 #include "soundrose/signal/bands.hpp"
+#include "soundrose/signal/fft.hpp"
 #include "soundrose/signal/spectra.hpp"
 #include "soundrose/sphere/grids.hpp"
 #include "unit/sources.hpp"
@@ -50,6 +51,23 @@ TEST_CASE("bands have their nominal centres, and share the bins at their edges")
   CHECK(octaves.back().centre_hz == 8000);
   const Eigen::ArrayXXd sums = band_sums(Eigen::ArrayXXd::Constant(2000, 1, 11), 11, thirds);
   for (int band = 0; band < 21; ++band) CHECK(sums(band) == Approx(thirds[band].high_hz - thirds[band].low_hz));
+}
+
+TEST_CASE("the transform in lanes is KissFFT's in each") {
+  Random random(1);
+  for (const int size : {4, 8, 16, 2048, 4096}) {
+    const LaneFft::Block samples =
+        LaneFft::Block::NullaryExpr(LaneFft::lanes, size, [&] { return static_cast<float>(random.normal()); });
+    LaneFft::Block scratch = samples;
+    LaneFft::Block spectrum(LaneFft::lanes, size + 2);
+    LaneFft(size).forward(scratch, spectrum);
+    for (int lane = 0; lane < LaneFft::lanes; ++lane) {
+      Eigen::ArrayXf expected(size + 2);
+      RealFft(size).forward(Eigen::ArrayXf(samples.row(lane)).data(),
+                            reinterpret_cast<std::complex<float>*>(expected.data()));
+      CHECK(spectrum.row(lane).transpose().isApprox(expected, 1e-5F));
+    }
+  }
 }
 
 TEST_CASE("Welch's bins add up to the mean square, whatever the blocks") {

@@ -21,7 +21,6 @@ struct Reading {
   int reference = 0;
   std::vector<int> microphones;
   CrossSpectra spectra;
-  Eigen::ArrayXf peaks;  ///< By channel.
   Warnings warnings;
 };
 
@@ -61,8 +60,7 @@ Reading read_take(const Take& take, const MeasureSettings& settings, const OpenR
   const int reference = take.reference_channel ? *take.reference_channel : *settings.reference_channel;
   Reading reading{.sample_rate_hz = rate_hz,
                   .reference = reference,
-                  .microphones = microphone_channels(settings, recording.channels, reference),
-                  .peaks = Eigen::ArrayXf::Zero(recording.channels)};
+                  .microphones = microphone_channels(settings, recording.channels, reference)};
   Welch welch(recording.channels, reference, frame_size(rate_hz), lag);
   const double start = std::round(take.start_s.value_or(0) * rate_hz);
   const double end = std::round(take.end_s.value_or(HUGE_VAL) * rate_hz);
@@ -75,9 +73,7 @@ Reading read_take(const Take& take, const MeasureSettings& settings, const OpenR
     const auto within = [&](double sample) {
       return static_cast<Index>(std::clamp(sample - position, 0.0, static_cast<double>(block.cols())));
     };
-    const auto wanted = block.middleCols(within(start), std::max<Index>(within(end) - within(start), 0));
-    for (const auto& instant : wanted.colwise()) reading.peaks = reading.peaks.max(instant.array().abs());
-    welch.push(wanted);
+    welch.push(block.middleCols(within(start), std::max<Index>(within(end) - within(start), 0)));
     position += static_cast<double>(block.cols());
     on_block();
   }
@@ -86,18 +82,19 @@ Reading read_take(const Take& take, const MeasureSettings& settings, const OpenR
     throw InputError("The take is too short to tell sound from noise. It needs at least {:.2f} s.",
                      ((fewest_frames + 1) / 2.0 * frame_size(rate_hz) + std::abs(lag)) / rate_hz + 0.005);
   }
-  if (reading.peaks[reference] == 0) throw InputError("The reference, channel {}, is silent.", reference + 1);
+  if (reading.spectra.peaks[reference] == 0) throw InputError("The reference, channel {}, is silent.", reference + 1);
   return reading;
 }
 
 void note_faults(const Reading& reading, Warnings& warnings) {
   std::vector<std::string> silent;
   std::vector<std::string> clipped;
-  for (int channel = 0; channel < reading.peaks.size(); ++channel) {
+  for (int channel = 0; channel < reading.spectra.peaks.size(); ++channel) {
     if (channel != reading.reference && std::ranges::count(reading.microphones, channel) == 0) continue;
-    if (reading.peaks[channel] == 0) silent.push_back(text("{}", channel + 1));
+    if (reading.spectra.peaks[channel] == 0) silent.push_back(text("{}", channel + 1));
     // Floating-point files can go past full scale unharmed.
-    if (reading.peaks[channel] >= 0.9999F && reading.peaks[channel] <= 1) clipped.push_back(text("{}", channel + 1));
+    if (reading.spectra.peaks[channel] >= 0.9999F && reading.spectra.peaks[channel] <= 1)
+      clipped.push_back(text("{}", channel + 1));
   }
   warnings = reading.warnings;
   if (!silent.empty()) warnings.push_back(text("Silent, and left out: channel {}.", joined(silent, ", ")));
