@@ -3,7 +3,7 @@
 #include <map>
 
 #include "soundrose/base/limits.hpp"
-#include "soundrose/io/sheet.hpp"
+#include "soundrose/io/table_columns.hpp"
 
 namespace soundrose {
 namespace {
@@ -198,19 +198,28 @@ std::vector<Calibration> read_calibration(std::string_view bytes) {
   if (!millivolts && !sheet.header_says(column, "db")) {
     throw InputError("The {0} has no unit. Call its column {0}_db, or give sensitivity_mv_per_pa.", column);
   }
-  std::map<int, std::map<double, double>> curves;
+  std::vector<std::tuple<int, int, double>> entries;
+  std::vector<std::string> labels;
   while (sheet.next_row()) {
-    const double hertz =
-        sheet.has("frequency") ? sheet.number("frequency") * (sheet.header_says("frequency", "khz") ? 1000 : 1) : 1000;
     const double level_db = millivolts ? 20 * std::log10(sheet.number(column) / 1000) : sheet.number(column);
-    if (!(hertz > 0) || !(std::abs(level_db) <= 200)) {
-      throw InputError("Line {}: the frequency must be above 0, and the {} within 200 dB.", sheet.line(), column);
+    if (!(std::abs(level_db) <= 200)) throw InputError("Line {}: the {} must be within 200 dB.", sheet.line(), column);
+    entries.emplace_back(sheet.line(), sheet.channel("channel"), sheet.has("correction") ? level_db : -level_db);
+    labels.push_back(sheet.has("frequency")
+                         ? sheet.words("frequency") + (sheet.header_says("frequency", "khz") ? " kHz" : "")
+                         : "1000");
+  }
+  if (entries.empty()) throw InputError("It lists no channels.");
+  const std::vector<double> frequencies_hz = parse_frequencies(labels);
+  std::map<int, std::map<double, double>> curves;
+  for (std::size_t index = 0; index < entries.size(); ++index) {
+    const auto [line, channel, correction_db] = entries[index];
+    if (!(frequencies_hz[index] > 0)) {
+      throw InputError("Line {}: expected a frequency above 0, but found {}.", line, excerpt(labels[index]));
     }
-    if (!curves[sheet.channel("channel")].try_emplace(hertz, sheet.has("correction") ? level_db : -level_db).second) {
-      throw InputError("Line {} repeats an earlier line's channel and frequency. Keep one.", sheet.line());
+    if (!curves[channel].try_emplace(frequencies_hz[index], correction_db).second) {
+      throw InputError("Line {} repeats an earlier line's channel and frequency. Keep one.", line);
     }
   }
-  if (curves.empty()) throw InputError("It lists no channels.");
   std::vector<Calibration> calibration;
   for (const auto& [channel, curve] : curves) {
     calibration.push_back({.channel = channel});

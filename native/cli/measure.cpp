@@ -33,6 +33,8 @@ struct Measure {
     command.option("--bands", "", bands, "Third octaves or octaves (third)").one_of({"third", "octave"});
     command.option("--lowest", "HZ", settings.lowest_hz, "The lowest band's centre (100)").within(50, 1e5);
     command.option("--highest", "HZ", settings.highest_hz, "The highest band's centre (10000)").within(50, 1e5);
+    command.option("--frame", "S", settings.longest_frame_s, "The longest frame; a take needs four (0.25)")
+        .within(0.01, 2);
     command.option("--merge", "", merging, "What sets each sitting's level; reference is the paper's way (overlap)")
         .one_of({"overlap", "reference"});
     command.flag("--mirror", settings.mirror, "Take left and right to be alike, and fill each side from the other");

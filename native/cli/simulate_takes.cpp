@@ -16,7 +16,7 @@ struct SimulateTakes {
         .one_of(session_phonemes())
         .commas();
     command.option("--repeats", "N", settings.repeats, "How often each is said (1)").within(1, 20);
-    command.option("--duration", "S", settings.duration_s, "Each take's length (1)").within(0.5, 20);
+    command.option("--duration", "S", settings.duration_s, "Each take's length (1)").within(0.9, 20);
     command.option("--rate", "HZ", settings.sample_rate_hz, "The sample rate (24000)").within(8000, 96'000);
     command.option("--snr", "DB", settings.snr_db, "The loudest direction over the microphones' noise (55)")
         .within(-20, 200);

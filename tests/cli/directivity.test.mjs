@@ -88,7 +88,7 @@ test("plot draws every kind", () => {
 });
 
 test("simulated takes measure back to their source, and repeats agree", () => {
-  const session = ["simulate-takes", whole, "--repeats", 2, "--rate", 8000, "--duration", 0.6, "-o", "session"];
+  const session = ["simulate-takes", whole, "--repeats", 2, "--rate", 8000, "-o", "session"];
   succeed(...session);
   assert.match(soundrose(...session).stderr, /there already/);
   const measure = ["measure", "session/takes.csv", "--lowest", 500, "--highest", 1000, "--bands", "octave", "--mirror"];

@@ -189,6 +189,9 @@ Measurement measure_takes(const MeasureSettings& settings, const OpenRecording& 
   if (settings.bands_per_octave != 1 && settings.bands_per_octave != 3) {
     throw InputError("There are {} bands to the octave, but there must be 1 or 3.", settings.bands_per_octave);
   }
+  if (!(settings.longest_frame_s >= 0.01 && settings.longest_frame_s <= 2)) {
+    throw InputError("The frame is {:g} s, but it must be from 0.01 to 2 s.", settings.longest_frame_s);
+  }
   for (const Take& take : settings.takes) {
     if (!take.reference_channel && !settings.reference_channel) {
       throw InputError(

@@ -23,6 +23,7 @@ struct MeasureSettings {
   int bands_per_octave = 3;              ///< 1 or 3.
   double lowest_hz = 100;
   double highest_hz = 10'000;
+  double longest_frame_s = 0.25;  ///< A frame is a power of two of samples. Shorter ones blur the low bands.
   Merging merging = Merging::overlap;
   bool mirror = false;
 };

@@ -11,9 +11,8 @@ namespace {
 /// With fewer frames, noise looks coherent.
 constexpr int fewest_frames = 6;
 
-/// About 85 ms: bins of 12 Hz, half the width of the third octave at 100 Hz.
-int frame_size(int sample_rate_hz) {
-  return static_cast<int>(std::bit_floor(static_cast<unsigned>(sample_rate_hz / 7)));
+int frame_size(const MeasureSettings& settings, int sample_rate_hz) {
+  return static_cast<int>(std::bit_floor(static_cast<unsigned>(settings.longest_frame_s * sample_rate_hz)));
 }
 
 struct Reading {
@@ -61,7 +60,7 @@ Reading read_take(const Take& take, const MeasureSettings& settings, const OpenR
   Reading reading{.sample_rate_hz = rate_hz,
                   .reference = reference,
                   .microphones = microphone_channels(settings, recording.channels, reference)};
-  Welch welch(recording.channels, reference, frame_size(rate_hz), lag);
+  Welch welch(recording.channels, reference, frame_size(settings, rate_hz), lag);
   const double start = std::round(take.start_s.value_or(0) * rate_hz);
   const double end = std::round(take.end_s.value_or(HUGE_VAL) * rate_hz);
   for (double position = 0; position < end;) {
@@ -79,8 +78,8 @@ Reading read_take(const Take& take, const MeasureSettings& settings, const OpenR
   }
   reading.spectra = welch.spectra();
   if (reading.spectra.frames < fewest_frames) {
-    throw InputError("The take is too short to tell sound from noise. It needs at least {:.2f} s.",
-                     ((fewest_frames + 1) / 2.0 * frame_size(rate_hz) + std::abs(lag)) / rate_hz + 0.005);
+    throw InputError("The take is too short to tell sound from noise. It needs at least {:.2f} s, or shorter frames.",
+                     ((fewest_frames + 1) / 2.0 * frame_size(settings, rate_hz) + std::abs(lag)) / rate_hz + 0.005);
   }
   if (reading.spectra.peaks[reference] == 0) throw InputError("The reference, channel {}, is silent.", reference + 1);
   return reading;
@@ -117,7 +116,7 @@ Eigen::ArrayXd corrections(const MeasureSettings& settings, int channel, Index b
 TakeResponse read_response(const Take& take, const MeasureSettings& settings, const OpenRecording& open, int& lag,
                            Warnings& warnings, const std::function<void()>& on_block) {
   Reading reading = read_take(take, settings, open, lag, on_block);
-  const int size = frame_size(reading.sample_rate_hz);
+  const int size = frame_size(settings, reading.sample_rate_hz);
   // A lag of a 400th of a frame passes for noise 40 dB down. One past half a frame cannot be told.
   if (const int more = remaining_lag(reading.spectra, reading.reference); std::abs(more) > size / 400) {
     lag = std::clamp(lag + more, -size / 2, size / 2);

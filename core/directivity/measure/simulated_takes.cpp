@@ -71,9 +71,9 @@ const std::vector<std::string>& session_phonemes() {
 }
 
 std::vector<Take> plan_session(const SessionSettings& settings) {
-  if (!(settings.duration_s >= 0.5 && settings.duration_s <= 20) || settings.repeats < 1 || settings.repeats > 20 ||
+  if (!(settings.duration_s >= 0.9 && settings.duration_s <= 20) || settings.repeats < 1 || settings.repeats > 20 ||
       settings.sample_rate_hz < limits::lowest_sample_rate_hz || settings.sample_rate_hz > 96'000) {
-    throw InputError("A session needs 1 to 20 repeats, and takes of 0.5 to 20 s at {} to 96000 Hz.",
+    throw InputError("A session needs 1 to 20 repeats, and takes of 0.9 to 20 s at {} to 96000 Hz.",
                      limits::lowest_sample_rate_hz);
   }
   std::vector<Take> takes;
