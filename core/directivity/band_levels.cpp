@@ -151,7 +151,13 @@ Pattern impulse_levels(Index rows, Index taps, double sample_rate_hz, int bands_
       const Vector given = response(row);
       samples.setZero().head(given.size()) = given.cast<float>();
       fft.forward(samples.data(), spectrum.data());
-      return spectrum.cast<std::complex<double>>().cwiseAbs2();
+      Vector powers = spectrum.cast<std::complex<double>>().cwiseAbs2();
+      if (bands_per_octave == 0) return powers;
+      // Straight lines between the bins overstate the integral by a twelfth of the second difference.
+      const Index inner = powers.size() - 2;
+      const Vector bend = powers.head(inner) - 2 * powers.segment(1, inner) + powers.tail(inner);
+      powers.segment(1, inner) -= bend / 12;
+      return powers.cwiseMax<Eigen::PropagateNaN>(0);
     };
   });
 }

@@ -27,9 +27,12 @@ void ArcBands::start_band(std::string label) {
 
 void ArcBands::add_row(const Sheet& row, std::size_t first_cell) {
   const Sheet::Cells cells = row.cells();
-  const auto comment = std::ranges::find_if(cells, [](std::string_view cell) { return cell.starts_with('#'); });
+  const auto comment = std::ranges::find_if(cells, starts_comment);
   const Index count = comment - cells.begin() - static_cast<Index>(first_cell);
-  if (count != points_) throw InputError("Line {} has {} values, but an arc has {}.", row.line(), count, points_);
+  if (count != points_) {
+    throw InputError("Line {}, which starts with {}, has {}, but an arc has {}.", row.line(), excerpt(row.cell(0)),
+                     counted(count, "value"), points_);
+  }
   if (std::ssize(levels_db_) == std::ssize(labels_) * rows_ * points_) {
     throw InputError("Line {} is an arc too many: a band has {}, after its frequency.", row.line(), rows_);
   }

@@ -5,39 +5,39 @@
 #include <miniaudio.h>
 
 #include "soundrose/base/limits.hpp"
+#include "soundrose/io/audio_source.hpp"
 
 namespace soundrose {
 namespace {
 
 constexpr Eigen::Index block_instants = 4096;
 
-std::istream& stream_of(ma_decoder* decoder) { return *static_cast<std::istream*>(decoder->pUserData); }
+AudioSource& source_of(ma_decoder* decoder) { return *static_cast<AudioSource*>(decoder->pUserData); }
 
 ma_result read_bytes(ma_decoder* decoder, void* output, std::size_t wanted, std::size_t* delivered) {
-  std::istream& stream = stream_of(decoder);
-  stream.read(static_cast<char*>(output), static_cast<std::streamsize>(wanted));
-  *delivered = static_cast<std::size_t>(stream.gcount());
-  stream.clear();
+  *delivered = source_of(decoder).read({static_cast<char*>(output), wanted});
   return *delivered > 0 ? MA_SUCCESS : MA_AT_END;
 }
 
 ma_result seek_bytes(ma_decoder* decoder, ma_int64 offset, ma_seek_origin origin) {
-  std::istream& stream = stream_of(decoder);
-  stream.clear();
-  if (origin == ma_seek_origin_end) return stream.seekg(offset, std::ios::end) ? MA_SUCCESS : MA_BAD_SEEK;
-  return stream.seekg(offset, origin == ma_seek_origin_start ? std::ios::beg : std::ios::cur) ? MA_SUCCESS
-                                                                                              : MA_BAD_SEEK;
+  AudioSource& source = source_of(decoder);
+  std::uint64_t target = offset;
+  if (origin != ma_seek_origin_start) target += origin == ma_seek_origin_end ? source.size() : source.position;
+  if (target > source.size()) return MA_BAD_SEEK;
+  source.position = target;
+  return MA_SUCCESS;
 }
 
 }  // namespace
 
+/// One file.
 struct AudioReader::Decoder {
-  Decoder(std::unique_ptr<std::istream> source, std::string_view bytes) : stream(std::move(source)) {
+  Decoder(std::unique_ptr<std::istream> stream, std::string_view bytes) : source(std::move(stream), bytes) {
     // With no channel count or rate asked for, miniaudio converts neither.
     const ma_decoder_config config = ma_decoder_config_init(ma_format_f32, 0, 0);
-    const ma_result result = stream ? ma_decoder_init(read_bytes, seek_bytes, stream.get(), &config, &state)
-                                    : ma_decoder_init_memory(bytes.data(), bytes.size(), &config, &state);
-    if (result != MA_SUCCESS) throw InputError("It is not a WAV or FLAC recording, or its header is damaged.");
+    if (ma_decoder_init(read_bytes, seek_bytes, &source, &config, &state) != MA_SUCCESS) {
+      throw InputError("It is not a WAV or FLAC recording, or its header is damaged.");
+    }
     ma_decoder_get_length_in_pcm_frames(&state, &declared);
   }
   Decoder(const Decoder&) = delete;
@@ -46,7 +46,28 @@ struct AudioReader::Decoder {
   Decoder& operator=(Decoder&&) = delete;
   ~Decoder() { ma_decoder_uninit(&state); }
 
-  std::unique_ptr<std::istream> stream;
+  [[nodiscard]] double seconds(ma_uint64 instants) const {
+    return static_cast<double>(instants) / state.outputSampleRate;
+  }
+
+  SampleView read() {
+    block.resize(state.outputChannels, block_instants);
+    ma_uint64 count = 0;
+    ma_decoder_read_pcm_frames(&state, block.data(), block_instants, &count);
+    const auto samples = block.leftCols(static_cast<Eigen::Index>(count));
+    // Some programs write floats on the scale of 32-bit integers; nothing real is larger.
+    constexpr float largest = 0x1p31F;
+    if (count > 0 && !(samples.reshaped().cwiseAbs().maxCoeff<Eigen::PropagateNaN>() <= largest)) {
+      throw InputError("{}Near {:.2f} s it holds a sample that is not a number, or is far too large.", prefix,
+                       seconds(position));
+    }
+    if (count == 0 && position == 0) throw InputError("{}It holds no samples.", prefix);
+    position += count;
+    return samples;
+  }
+
+  AudioSource source;
+  std::string prefix;  ///< "name: ", if it is one of several.
   ma_decoder state{};
   ma_uint64 declared = 0;
   ma_uint64 position = 0;
@@ -54,41 +75,82 @@ struct AudioReader::Decoder {
 };
 
 bool looks_like_audio(std::string_view bytes) {
-  return std::ranges::any_of(split("RIFF RIFX RF64 riff FORM fLaC ID3 OggS", ' '),
+  return std::ranges::any_of(split("RIFF RIFX RF64 BW64 riff FORM fLaC ID3 OggS", ' '),
                              [&](std::string_view magic) { return bytes.starts_with(magic); });
 }
 
-AudioReader::AudioReader(std::unique_ptr<std::istream> stream)
-    : decoder_(std::make_unique<Decoder>(std::move(stream), "")) {}
-AudioReader::AudioReader(std::string_view bytes) : decoder_(std::make_unique<Decoder>(nullptr, bytes)) {}
+AudioReader::AudioReader(std::unique_ptr<std::istream> stream) {
+  parts_.push_back(std::make_unique<Decoder>(std::move(stream), ""));
+}
+AudioReader::AudioReader(std::string_view bytes) { parts_.push_back(std::make_unique<Decoder>(nullptr, bytes)); }
+
+AudioReader::AudioReader(std::vector<std::pair<std::string, AudioReader>> parts) {
+  if (parts.empty()) throw InputError("There is no recording.");
+  for (auto& [name, reader] : parts) {
+    if (!parts_.empty() && reader.sample_rate_hz() != sample_rate_hz()) {
+      throw InputError("{} is at {} Hz, but {} is at {} Hz. The files of one take must share their rate.", name,
+                       reader.sample_rate_hz(), parts[0].first, sample_rate_hz());
+    }
+    for (std::unique_ptr<Decoder>& part : reader.parts_) {
+      if (parts.size() > 1) part->prefix = name + ": ";
+      parts_.push_back(std::move(part));
+    }
+  }
+  if (channels() > limits::channels) {
+    throw InputError("Together the files have {} channels, more than the limit of {}.", channels(), limits::channels);
+  }
+}
+
 AudioReader::AudioReader(AudioReader&&) noexcept = default;
 AudioReader& AudioReader::operator=(AudioReader&&) noexcept = default;
 AudioReader::~AudioReader() = default;
 
-int AudioReader::sample_rate_hz() const { return static_cast<int>(decoder_->state.outputSampleRate); }
-int AudioReader::channels() const { return static_cast<int>(decoder_->state.outputChannels); }
-double AudioReader::declared_duration_s() const { return static_cast<double>(decoder_->declared) / sample_rate_hz(); }
+int AudioReader::sample_rate_hz() const { return static_cast<int>(parts_[0]->state.outputSampleRate); }
+
+int AudioReader::channels() const {
+  int count = 0;
+  for (const auto& part : parts_) count += static_cast<int>(part->state.outputChannels);
+  return count;
+}
+
+double AudioReader::declared_duration_s() const {
+  const Decoder& shortest = **std::ranges::min_element(parts_, {}, &Decoder::declared);
+  return shortest.seconds(shortest.declared);
+}
 
 SampleView AudioReader::read() {
-  decoder_->block.resize(channels(), block_instants);
-  ma_uint64 count = 0;
-  ma_decoder_read_pcm_frames(&decoder_->state, decoder_->block.data(), block_instants, &count);
-  const auto samples = decoder_->block.leftCols(static_cast<Eigen::Index>(count));
-  // Some programs write floats on the scale of 32-bit integers; nothing real is larger.
-  constexpr float largest = 0x1p31F;
-  if (count > 0 && !(samples.reshaped().cwiseAbs().maxCoeff<Eigen::PropagateNaN>() <= largest)) {
-    throw InputError("Near {:.2f} s it holds a sample that is not a number, or is far too large.",
-                     static_cast<double>(decoder_->position) / sample_rate_hz());
+  if (parts_.size() == 1) return parts_[0]->read();
+  block_.resize(channels(), block_instants);
+  if (uneven_) return block_.leftCols(0);
+  Eigen::Index count = block_instants;
+  for (Eigen::Index channel = 0; const auto& part : parts_) {
+    const SampleView samples = part->read();
+    uneven_ |= channel > 0 && samples.cols() != count;
+    count = std::min(count, samples.cols());
+    block_.block(channel, 0, samples.rows(), count) = samples.leftCols(count);
+    channel += samples.rows();
   }
-  if (count == 0 && decoder_->position == 0) throw InputError("It holds no samples.");
-  decoder_->position += count;
-  return samples;
+  return block_.leftCols(count);
 }
 
 Warnings AudioReader::warnings() const {
-  if (decoder_->position >= decoder_->declared) return {};
-  return {text("It ends after {:.2f} s, though its header says {:.2f} s.",
-               static_cast<double>(decoder_->position) / sample_rate_hz(), declared_duration_s())};
+  Warnings warnings;
+  if (uneven_) {
+    const Decoder& shortest = **std::ranges::min_element(parts_, {}, &Decoder::position);
+    warnings.push_back(
+        text("{}It ends after {:.2f} s, before the other files, so the rest of them was not used. If they "
+             "did not start together, the directions are wrong.",
+             shortest.prefix, shortest.seconds(shortest.position)));
+  }
+  for (const auto& part : parts_) {
+    if (part->source.was_unfinished()) {
+      warnings.push_back(text("{}Its header was never finished, so it was read to the end of the file.", part->prefix));
+    } else if (part->position < part->declared && !uneven_) {
+      warnings.push_back(text("{}It ends after {:.2f} s, though its header says {:.2f} s.", part->prefix,
+                              part->seconds(part->position), part->seconds(part->declared)));
+    }
+  }
+  return warnings;
 }
 
 std::string write_wav(const Sound& sound) {

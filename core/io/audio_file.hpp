@@ -19,6 +19,10 @@ class AudioReader {
   /// `bytes` must outlive the reader.
   explicit AudioReader(std::string_view bytes);
 
+  /// Recordings of one take, such as a mono file for each microphone, as one. Their channels follow one another in the
+  /// order given, and it ends with the shortest. Errors and warnings start with the part's name.
+  explicit AudioReader(std::vector<std::pair<std::string, AudioReader>> parts);
+
   AudioReader(const AudioReader&) = delete;
   AudioReader(AudioReader&&) noexcept;
   AudioReader& operator=(const AudioReader&) = delete;
@@ -34,12 +38,14 @@ class AudioReader {
   /// The next samples, valid until the next call; none at the end. Throws InputError for a NaN or an infinity.
   SampleView read();
 
-  /// Once it is read to the end: whether it was cut short.
+  /// Once it is read to the end: whether it was cut short, or its header was unfinished.
   [[nodiscard]] Warnings warnings() const;
 
  private:
   struct Decoder;
-  std::unique_ptr<Decoder> decoder_;
+  std::vector<std::unique_ptr<Decoder>> parts_;
+  Samples block_;
+  bool uneven_ = false;
 };
 
 /// 32-bit float WAV.

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <array>
-
 #include "soundrose/directivity/pattern.hpp"
+#include "soundrose/scatter/mesh.hpp"
 
 /// One band of a balloon as a closed surface in the usual frame, for CAD programs and 3-D printers.
 namespace soundrose {
 
 struct BalloonMesh {
-  std::vector<Point> vertices;
-  std::vector<std::array<int, 3>> triangles;  ///< Anticlockwise from outside.
-  std::string scale;                          ///< What the radius means, in words.
+  Mesh surface;
+  std::string scale;  ///< What the radius means, in words.
 };
 
 /// The directions are five_degree_grid, or that grid turned. The radius is linear in dB: 1 at the highest level, and

@@ -14,7 +14,7 @@ DataSet read_byu(std::string_view bytes) {
     if (lower_case(sheet.cell(0)).starts_with(band_tag)) {
       bands.start_band(text("{} {}", sheet.cell(0).substr(band_tag.size()), sheet.cell(1)));
       started = true;
-    } else if (started && !sheet.cell(0).starts_with('#')) {
+    } else if (started && !starts_comment(sheet.cell(0))) {
       bands.add_row(sheet, 0);
     }
   }

@@ -108,7 +108,7 @@ class Reader {
         const TagLine line(sheet);
         block = is_one_of(line.tag, "band clf1end clf2end") ? line.tag : "";
         read_tag(line);
-      } else if (block == "band" && !sheet.cell(0).starts_with('#')) {
+      } else if (block == "band" && !starts_comment(sheet.cell(0))) {
         bands_->add_row(sheet, 0);
       }
     }

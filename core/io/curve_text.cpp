@@ -18,26 +18,73 @@ std::optional<double> parse_hertz(std::string_view cell) {
   return parse_decimal(std::string(cell).erase(mark, 1));
 }
 
-bool is_comment(const Sheet& row) { return row.cell(0).find_first_of("*#;%") == 0 || row.cell(0).starts_with("//"); }
+bool is_comment(const Sheet& row) {
+  return row.cell(0).find_first_of("*;%") == 0 || starts_comment(row.cell(0)) || row.cell(0).starts_with("//");
+}
 
-std::optional<Sheet> find_curve(std::string_view content) {
-  return Sheet::find_start(content, [](const Sheet& row) {
+/// Where a response's numbers are.
+struct Columns {
+  std::size_t frequency = 0;
+  std::size_t level = 1;
+  double unit_hz = 1;
+  TableColumn::Unit unit = TableColumn::Unit::decibels;
+};
+
+/// What a header such as "Phase, Frequency (kHz), SPL" says, if the next row has a cell for each of its own.
+std::optional<Columns> headed_columns(Sheet row) {
+  constexpr std::size_t most_cells = 5;
+  if (row.cells().size() > most_cells || std::ranges::any_of(row.cells(), is_decimal)) return std::nullopt;
+  const auto headers = interpret_header(std::vector<std::string>(row.cells().begin(), row.cells().end()));
+  const auto place = [&](TableColumn::Role role) -> std::size_t {
+    return std::ranges::find(headers, role, &TableColumn::role) - headers.begin();
+  };
+  Columns columns{place(TableColumn::Role::frequency), place(TableColumn::Role::level)};
+  // Two more columns may be the angles of a long table.
+  const auto others =
+      std::ranges::count_if(headers, [](const TableColumn& column) { return !mentions(column.header, "phase"); }) - 2;
+  if (std::max(columns.frequency, columns.level) == headers.size() || others > 1 || !row.next_row() ||
+      row.cells().size() != headers.size() || std::ranges::none_of(row.cells(), is_decimal)) {
+    return std::nullopt;
+  }
+  if (headers[columns.frequency].unit == TableColumn::Unit::kilohertz) columns.unit_hz = 1000;
+  // A bare "Magnitude" is in dB in these programs.
+  if (says_linear(headers[columns.level].header)) columns.unit = headers[columns.level].unit;
+  return columns;
+}
+
+struct CurveStart {
+  Sheet first_row;
+  Columns columns;
+};
+
+std::optional<CurveStart> find_curve(std::string_view content) {
+  if (std::optional<Sheet> sheet =
+          Sheet::find_start(content, [](const Sheet& row) { return headed_columns(row).has_value(); })) {
+    const Columns columns = *headed_columns(*sheet);
+    sheet->next_row();
+    return CurveStart{*sheet, columns};
+  }
+  const std::optional<Sheet> sheet = Sheet::find_start(content, [](const Sheet& row) {
     // Frequency, level, phase and coherence. Four numbers between commas may be two with decimal commas.
     const std::size_t most = row.separator() == ',' ? 3 : 4;
     return row.cells().size() <= most && parse_hertz(row.cell(0)) && is_decimal(row.cell(1));
   });
+  if (!sheet) return std::nullopt;
+  const std::string_view head = content.substr(0, sheet->cell(0).data() - content.data());
+  return CurveStart{*sheet, {.unit_hz = mentions(head, "(khz)") || mentions(head, "[khz]") ? 1000.0 : 1.0}};
 }
 
 class Curve {
  public:
-  void add(const Sheet& row, std::size_t column, double unit_hz) {
-    const double hertz = parse_hertz(row.cell(column)).value_or(missing) * unit_hz;
+  void add(const Sheet& row, const Columns& columns) {
+    const std::size_t column = columns.frequency;
+    const double hertz = parse_hertz(row.cell(column)).value_or(missing) * columns.unit_hz;
     if (!(hertz >= (lines_hz_.empty() ? 0 : lines_hz_.back()) && hertz < 1e7)) {
       throw InputError("Line {}, column {}: expected a rising frequency, but found {}.", row.line(), column + 1,
                        excerpt(row.cell(column)));
     }
     // Rounded frequencies can repeat.
-    const double level_db = read_level(row, column + 1);
+    const double level_db = read_level(row, columns.level, columns.unit);
     if (std::isnan(level_db) || (!lines_hz_.empty() && hertz == lines_hz_.back())) return;
     lines_hz_.push_back(hertz);
     powers_.push_back(db_to_power(level_db));
@@ -92,35 +139,38 @@ Pattern stacked(std::span<const Pattern> curves) {
 }  // namespace
 
 bool looks_like_curve(std::string_view content) {
-  std::optional<Sheet> sheet = find_curve(content);
-  if (!sheet) return false;
-  const double first_hz = *parse_hertz(sheet->cell(0));
-  while (sheet->next_row() && is_comment(*sheet)) continue;
-  return first_hz >= 0 && parse_hertz(sheet->cell(0)) >= first_hz;
+  std::optional<CurveStart> start = find_curve(content);
+  if (!start) return false;
+  auto& [sheet, columns] = *start;
+  const double first_hz = parse_hertz(sheet.cell(columns.frequency)).value_or(0);
+  while (sheet.next_row() && is_comment(sheet)) continue;
+  return !(first_hz < 0) && parse_hertz(sheet.cell(columns.frequency)) >= (std::isfinite(first_hz) ? first_hz : 0);
 }
 
 bool looks_like_klippel(std::string_view content) { return find_angle_labels(content).has_value(); }
 
 void CurveSet::add_curve(std::string_view name, std::string_view content) {
-  Sheet sheet = find_curve(content).value();
-  const std::string head = lower_case(content.substr(0, sheet.cell(0).data() - content.data()));
-  const auto says = [&](std::string_view unit) { return head.find(unit) != std::string::npos; };
-  const double unit_hz = says("(khz)") || says("[khz]") || says("_khz") ? 1000 : 1;
-  const std::size_t columns = sheet.width();
+  std::optional<CurveStart> start = find_curve(content);
+  if (!start) throw InputError("It has no rows of a frequency and a level.");
+  auto& [sheet, columns] = *start;
+  const std::size_t width = sheet.width();
   Curve curve;
   for (bool more = true; more; more = sheet.next_row()) {
-    if (is_comment(sheet) || (sheet.separator() == ';' && sheet.cell(0).empty())) continue;
-    if (sheet.cells().size() > columns) {
-      throw InputError("Line {} has {} values, but the first row has {}.", sheet.line(), sheet.cells().size(), columns);
+    if (is_comment(sheet) || (sheet.separator() == ';' && sheet.cell(0).empty() && !is_decimal(sheet.cell(1))))
+      continue;
+    if (sheet.cells().size() > width) {
+      throw InputError("Line {} has {} values, but the first row has {}.", sheet.line(), sheet.cells().size(), width);
     }
-    curve.add(sheet, 0, unit_hz);
+    curve.add(sheet, columns);
   }
   named_.push_back(curve.levels(bands_per_octave_));
   names_.emplace_back(name);
 }
 
 void CurveSet::add_klippel(std::string_view name, std::string_view content) {
-  Sheet sheet = find_angle_labels(content).value();
+  std::optional<Sheet> labels = find_angle_labels(content);
+  if (!labels) throw InputError("It has no row of angles.");
+  Sheet& sheet = *labels;
   const std::string title = text("{} {}", content.substr(0, sheet.cell(0).data() - content.data()), file_stem(name));
   const bool vertical = mentions(title, "vertical");
   plane_assumed_ |= !vertical && !mentions(title, "horizontal");
@@ -136,7 +186,7 @@ void CurveSet::add_klippel(std::string_view name, std::string_view content) {
                        curves.size(), 2 * curves.size());
     }
     for (std::size_t column = 0; column < sheet.cells().size(); column += 2) {
-      if (!sheet.cell(column).empty()) curves[column / 2].add(sheet, column, 1);
+      if (!sheet.cell(column).empty()) curves[column / 2].add(sheet, {column, column + 1});
     }
   }
   for (std::size_t index = 0; index < curves.size(); ++index) {
@@ -162,7 +212,10 @@ DataSet CurveSet::finish() && {
     plane_assumed_ |= !angle.plane_stated;
   }
   DataSet data;
-  for (const auto& [source, curves] : sources) {
+  for (auto& [source, curves] : sources) {
+    std::ranges::stable_sort(curves, {}, [](const Pattern& curve) {
+      return std::pair(std::lround(1e6 * curve.directions[0].elevation().radians), curve.directions[0].azimuth());
+    });
     if (curves.size() == 1) {
       throw InputError("{}: No other file's name is like it apart from the angle. Rename it, or leave it out.",
                        curves[0].name);

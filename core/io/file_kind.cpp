@@ -54,6 +54,7 @@ bool is_binary_stl(std::string_view bytes) {
 FileFormat binary_format(std::string_view bytes) {
   if (looks_like_sofa(bytes)) return FileFormat::sofa;
   if (is_binary_stl(bytes)) return FileFormat::mesh;
+  if (bytes.starts_with("{\"")) return FileFormat::project;  // It holds other files, byte for byte.
   if (bytes.starts_with("FW")) return FileFormat::daff;
   if (looks_like_audio(bytes)) return FileFormat::recording;
   return closed_advice(bytes).empty() ? FileFormat::unknown : FileFormat::closed;
@@ -82,7 +83,6 @@ FileFormat json_format(std::string_view content) {
     if (word == coefficients_format) return FileFormat::coefficients;
     if (word.starts_with("soundrose-project")) break;
     if (word == "microphones" || word == "responses") return FileFormat::array;
-    if (word == "takes") return FileFormat::take_list;
   }
   return FileFormat::project;
 }

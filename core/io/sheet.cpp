@@ -97,6 +97,12 @@ std::optional<double> parse_decimal(std::string_view digits) {
   return value ? value : parse_number(digits, ',');
 }
 
+bool starts_comment(std::string_view cell) {
+  if (!cell.starts_with('#')) return false;
+  const bool one_word = cell.find(' ') == std::string_view::npos;
+  return !one_word || !(cell == "#N/A" || cell == "#NV" || cell.ends_with('!') || cell.ends_with('?'));
+}
+
 std::string text_cell(std::string_view original) {
   std::string cell = "\"";
   if (!original.empty() && formula_starts.find(original.front()) != std::string_view::npos) cell += '\'';

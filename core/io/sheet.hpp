@@ -58,6 +58,9 @@ std::optional<double> parse_decimal(std::string_view digits);
 
 inline bool is_decimal(std::string_view digits) { return parse_decimal(digits).has_value(); }
 
+/// Whether a cell starts a comment with #, as a spreadsheet's errors, such as #N/A and #DIV/0!, do not.
+bool starts_comment(std::string_view cell);
+
 /// A user's text as a CSV cell that no spreadsheet takes for a formula.
 std::string text_cell(std::string_view original);
 

@@ -123,6 +123,8 @@ bool names_direction(std::span<const TableColumn> columns) {
          (has(Role::x) && has(Role::y) && has(Role::z));
 }
 
+bool says_linear(std::string_view header) { return has_any(header_words(header), "linear lin pa"); }
+
 double read_level(const Sheet& row, std::size_t column, Unit unit) {
   const std::string_view cell = row.cell(column);
   std::optional<double> value = parse_decimal(cell);

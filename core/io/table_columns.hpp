@@ -23,6 +23,9 @@ std::vector<TableColumn> interpret_header(std::span<const std::string> headers);
 /// Whether the columns give a direction: azimuth with elevation or colatitude, or x, y and z.
 bool names_direction(std::span<const TableColumn> columns);
 
+/// Whether a header says outright that its values are linear, as "magnitude" alone does not.
+bool says_linear(std::string_view header);
+
 /// The level in a cell, in dB. It is NaN if the cell is empty or says so, and silence for minus infinity.
 double read_level(const Sheet& row, std::size_t column, TableColumn::Unit unit = TableColumn::Unit::decibels);
 

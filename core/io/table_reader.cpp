@@ -87,7 +87,8 @@ std::vector<std::size_t> value_columns(const TableRows& table, bool is_long, War
     if (is_value && (column.hertz == 0) == is_long) {
       const auto [earlier, added] = (column.role == Role::level ? levels : snrs).try_emplace(column.hertz, index);
       if (!added)
-        throw InputError("Columns {} and {} are both headed as {}.", earlier->second + 1, index + 1, column.meaning());
+        throw InputError("Columns {} and {} are both headed as {}, but a directivity has one such column.",
+                         earlier->second + 1, index + 1, column.meaning());
     } else if ((is_value || column.role == Role::ignored) && !column.header.empty()) {
       unused.push_back(excerpt(column.header));
     }
@@ -106,8 +107,7 @@ std::vector<std::size_t> value_columns(const TableRows& table, bool is_long, War
     warnings.emplace_back("Only some bands have an SNR column, so none was used.");
   }
   const TableColumn& level = columns[indices[0]];
-  const auto says_linear = [](const std::string& word) { return is_one_of(word, "linear lin pa"); };
-  if (level.unit == Unit::linear && std::ranges::none_of(header_words(level.header), says_linear)) {
+  if (level.unit == Unit::linear && !says_linear(level.header)) {
     warnings.push_back(text("{} was taken as linear. If it is in dB, add dB to its header.", excerpt(level.header)));
   }
   return indices;

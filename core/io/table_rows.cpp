@@ -46,8 +46,6 @@ Sheet find_start(std::string_view content) {
   return *found;
 }
 
-bool is_comment(const Sheet& row) { return row.cell(0).starts_with('#') || row.cell(0).starts_with('%'); }
-
 }  // namespace
 
 std::optional<Sheet> find_table_header(std::string_view content) {
@@ -82,6 +80,13 @@ TableRows::TableRows(std::string_view bytes, const ColumnNames& names)
 std::optional<std::size_t> TableRows::column(Role role) const {
   const auto found = std::ranges::find(columns_, role, &TableColumn::role);
   return found == columns_.end() ? std::nullopt : std::optional<std::size_t>(found - columns_.begin());
+}
+
+bool TableRows::is_comment(const Sheet& row) const {
+  const std::string_view first = row.cell(0);
+  if (!starts_comment(first) && !first.starts_with('%')) return false;
+  // A pattern may be called "#2".
+  return column(Role::pattern) != 0 || first.size() == 1 || !is_decimal(row.cell(1));
 }
 
 std::vector<std::vector<std::string>> TableRows::first_rows(std::size_t count) const {

@@ -29,6 +29,7 @@ class TableRows {
   Direction direction();
 
  private:
+  [[nodiscard]] bool is_comment(const Sheet& row) const;
   Angle angle(std::size_t index);
 
   std::string_view content_;

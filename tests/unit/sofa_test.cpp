@@ -163,6 +163,10 @@ TEST_CASE("SOFA: a damaged file is refused, and a good one opens after it") {
   for (std::size_t size = 8; size < good.size(); size += 997) {
     CHECK(error_of([&] { read_sofa(good.substr(0, size), {}); }) == Contains("damaged or cut short"));
   }
+  // An empty object in a global heap would keep HDF5 looping.
+  std::string stuck = good;
+  stuck.replace(stuck.find("GCOL") + 16, 16, std::string(16, '\0'));
+  CHECK(error_of([&] { read_sofa(stuck, {}); }) == Contains("damaged"));
   CHECK(error_of([] { read_sofa(NetcdfWriter({}, {}).finish(), {}); }) == Contains("not SOFA"));
   CHECK(read_sofa(good, {}).patterns.size() == 2);
 }

@@ -94,22 +94,48 @@ TEST_CASE("a written table holds its gaps, SNRs and names, and no name becomes a
   CHECK(data.patterns[1].levels_db == second.levels_db);
 }
 
-TEST_CASE("BYU's arcs start at the front, and turn from the top towards the right") {
-  std::string bytes = "<BAND>\t1000\r\n";
-  for (int arc = 0; arc < 72; ++arc) {
-    for (int point = 0; point < 37; ++point) bytes += text("{},", point % 36 == 0 ? point : 100 + arc + point / 100.0);
-    bytes += "\r\n";
+TEST_CASE("given names find the header under title rows") {
+  const std::string bytes = "Talker 3, take 2, room B\nphi,theta,500\ndeg,deg,dB\n90,60,1\n";
+  CHECK(read(bytes, {"azimuth", "colatitude"}).directions[0].unit().z() == Approx(0.5));
+}
+
+TEST_CASE("a preview shows a table that cannot be read yet, and how names change it") {
+  const std::string bytes = "My talker\nphi;theta;1k\n90;60;-1,5\n0;90;0\n";
+  const TablePreview as_saved = preview_table(bytes);
+  CHECK(as_saved.headers == ColumnNames{"phi", "theta", "1k"});
+  CHECK(as_saved.meanings == ColumnNames{"not used", "not used", "level at 1 kHz, dB"});
+  CHECK(as_saved.rows.at(0) == ColumnNames{"90", "60", "-1,5"});
+  CHECK(as_saved.problem.c_str() == Contains("No header names the directions"));
+  const TablePreview named = preview_table(bytes, {"azimuth_deg", "colatitude_deg"});
+  CHECK(named.meanings[1] == "colatitude, degrees");
+  CHECK(named.problem.empty());
+  CHECK(preview_table("1,2,3\n4,5,6\n").rows.size() == 2);
+  CHECK(preview_table("Dear reader").headers.empty());
+}
+
+TEST_CASE("a long table averages a level that it repeats, and takes many frequencies") {
+  const Pattern pattern = read("az,el,f,level\n90,0,500,0\n0,0,500,1\n90,0,1000,2\n90,0,500,6.0206\n");
+  CHECK(pattern.levels_db(0, 0) == Approx(20 * std::log10(1.5)));
+  CHECK(pattern.levels_db(0, 1) == Approx(2));
+  std::string bytes = "az,el,f,level\n";
+  for (int row = 0; row < 160'000; ++row) bytes += text("{},0,{},1\n", row / 4000, 20 + row % 4000);
+  CHECK(read(bytes).levels_db.size() == 160'000);
+}
+
+TEST_CASE("a small table cannot ask for a huge one") {
+  std::string wide = "az,el";
+  std::string narrow = "az,el,f,level\n";
+  for (int band = 1; band <= 4000; ++band) wide += text(",{}", band + 20);
+  for (int row = 0; row < 4000; ++row) {
+    wide += text("\n{},0,1", row * 0.05);
+    narrow += text("{},0,{},1\n", row * 0.05, row + 20);
   }
-  const Pattern pattern = read(bytes);
-  const auto level_db = [&](const Direction& direction) {
-    const auto nearest = std::ranges::min_element(pattern.directions, {},
-                                                  [&](const Direction& other) { return other.angle_to(direction); });
-    return pattern.levels_db(nearest - pattern.directions.begin(), 0);
-  };
-  CHECK(pattern.directions.size() == 2522);
-  CHECK(level_db(towards(0)) == Approx(0));
-  CHECK(level_db(towards(180)) == Approx(36));
-  CHECK(level_db(towards(0, 90)) == Approx(100.18));
-  CHECK(level_db(towards(-90)) == Approx(118.18));
-  CHECK(refusal(bytes.substr(0, bytes.rfind("0,171"))) == Contains("71 rows"));
+  CHECK(refusal(wide) == Contains("fewer than 1 in 100"));
+  CHECK(refusal(narrow) == Contains("fewer than 1 in 100"));
+}
+
+TEST_CASE("neither a spreadsheet's error nor a name with # is a comment") {
+  CHECK(refusal("az,el,500\n90,0,1\n#REF!,0,2\n") == Contains("Line 3, column 1"));
+  CHECK(read("500,1000,az,el\n#N/A,1,90,0\n#0,0,0,0\n2,2,180,0\n").directions.size() == 2);
+  CHECK(read("pattern,az,el,500\n# two takes\n#2,90,0,1\n").name == "#2");
 }

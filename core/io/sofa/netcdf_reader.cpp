@@ -1,4 +1,5 @@
 #include <array>
+#include <cstring>
 #include <utility>
 
 #include <hdf5.h>
@@ -34,6 +35,31 @@ Shape shape_of(const Hdf5Handle& dataset, const std::string& variable) {
   return {sizes.begin(), sizes.begin() + rank};
 }
 
+/// Variable-length text lies in global heaps, which have no checksum, and HDF5 1.14.5 loops for ever on one whose
+/// objects do not add up to its size.
+void require_whole_heaps(std::string_view bytes) {
+  constexpr std::string_view signature("GCOL\x01\0\0\0", 8);
+  constexpr std::uint64_t header = 16;
+  const auto size_in = [](std::string_view from) {
+    std::uint64_t size = 0;
+    std::memcpy(&size, &from[8], sizeof size);
+    return size;
+  };
+  for (std::size_t at = bytes.find(signature); at != std::string_view::npos; at = bytes.find(signature)) {
+    bytes.remove_prefix(at);
+    require_hdf5(bytes.size() >= header && size_in(bytes) >= header && size_in(bytes) <= bytes.size() ? 0 : -1);
+    std::string_view objects = bytes.substr(header, size_in(bytes) - header);
+    bytes.remove_prefix(size_in(bytes));
+    while (objects.size() >= header) {
+      const std::uint64_t size = std::min<std::uint64_t>(size_in(objects), objects.size() + 1);
+      const bool is_free_space = objects[0] == 0 && objects[1] == 0;
+      const std::uint64_t taken = is_free_space ? size : header + (size + 7) / 8 * 8;
+      require_hdf5(taken >= header && taken <= objects.size() ? 0 : -1);
+      objects.remove_prefix(taken);
+    }
+  }
+}
+
 }  // namespace
 
 Hdf5Handle::Hdf5Handle(std::int64_t identifier) : identifier_(identifier) { require_hdf5(identifier < 0 ? -1 : 0); }
@@ -57,7 +83,9 @@ std::unique_lock<std::recursive_mutex> lock_hdf5() {
 }
 
 NetcdfReader::NetcdfReader(std::string_view bytes)
-    : lock_(lock_hdf5()), file_bytes_(bytes.size()), file_(open_image(bytes)) {}
+    : lock_(lock_hdf5()), file_bytes_(bytes.size()), file_(open_image(bytes)) {
+  require_whole_heaps(bytes);
+}
 
 bool NetcdfReader::has(const std::string& variable) const {
   const htri_t exists = H5Lexists(file_, variable.c_str(), H5P_DEFAULT);

@@ -84,6 +84,9 @@ class Reader {
   }
 
   DataSet read() && {
+    const auto is_for = [&](std::string_view purpose) { return convention_.find(purpose) != std::string::npos; };
+    if (is_for("headphone")) throw InputError("It holds a headphone's responses, so it is no directivity.");
+    if (is_for("room") || is_for("brir")) throw InputError("It holds a room's responses, so it is no directivity.");
     if (const bool by_emitter = file_.holds_harmonics("EmitterPosition");
         by_emitter || file_.holds_harmonics("ReceiverPosition")) {
       read_harmonics(by_emitter);

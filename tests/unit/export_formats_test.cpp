@@ -1,0 +1,150 @@
+#include <map>
+
+#include "soundrose/io/balloon_mesh.hpp"
+#include "soundrose/io/coefficients.hpp"
+#include "soundrose/io/directivity_export.hpp"
+#include "soundrose/io/directivity_file.hpp"
+#include "soundrose/io/file_kind.hpp"
+#include "soundrose/io/mesh_file.hpp"
+#include "unit/binary_samples.hpp"
+#include "unit/formats_support.hpp"
+
+using namespace soundrose;
+using namespace soundrose::testing;
+using doctest::Approx;
+using doctest::Contains;
+
+namespace {
+
+/// Louder behind, to the left and above, and 10 dB louder in each next band.
+double level_db(const Direction& direction, Index band) {
+  return 60.0 + 10.0 * static_cast<double>(band) + direction.unit().dot(Point(-8, 4, 2));
+}
+
+Fit lopsided(const std::vector<double>& bands_hz = {800, 1000, 1250}) {
+  Fit fit{.name = "=\"a\",\n<b>", .balloon = {bands_hz, Quantity::level_db, Matrix(4, bands_hz.size())}};
+  for (Index band = 0; band < std::ssize(bands_hz); ++band) {
+    const double first = std::sqrt(4 * pi / 3);
+    fit.balloon.coefficients.col(band) << (60.0 + 10.0 * static_cast<double>(band)) * std::sqrt(4 * pi), 4 * first,
+        2 * first, -8 * first;
+  }
+  return fit;
+}
+
+Exported exported(ExportFormat format, const Fit& fit = lopsided()) {
+  return export_directivity(std::span(&fit, 1), {format, "<CLF2END>\n", "From a.csv."});
+}
+
+}  // namespace
+
+TEST_CASE("each format reads back to the levels that were written, with nothing to assume") {
+  for (const ExportFormatInfo& info : export_formats()) {
+    CAPTURE(info.name);
+    CHECK(export_format_of(text("a.b/C{}", info.extension)) == info.format);
+    const std::string bytes = exported(info.format).bytes;
+    CHECK(file_kind(bytes) == (info.one_band ? FileKind::mesh : FileKind::directivity));
+    if (info.one_band) continue;
+    const DataSet data = read_directivity("f", bytes);
+    CHECK(joined(data.warnings, " ").empty());
+    const Pattern& pattern = data.patterns.at(0);
+    REQUIRE(pattern.bands_hz == std::vector<double>{800, 1000, 1250});
+    REQUIRE(pattern.directions.size() == 2522);
+    const Matrix truth =
+        Matrix::NullaryExpr(2522, 3, [&](Index row, Index band) { return level_db(pattern.directions[row], band); });
+    CHECK((pattern.levels_db - truth).cwiseAbs().maxCoeff() < 1.1e-4);
+    if (info.format != ExportFormat::table) CHECK(bytes.find("From a.csv.") != std::string::npos);
+  }
+}
+
+TEST_CASE("SOFA keeps patterns that differ in their directions and bands, however many bands") {
+  std::vector<Pattern> patterns{{"/ɑ/", {towards(90), towards(0, 90)}, {500}, Matrix{{-1}, {-2}}},
+                                {"/s/", {towards(0, 90), towards(10)}, {}, Matrix::Constant(2, 200, -3)}};
+  for (int band = 0; band < 200; ++band) patterns[1].bands_hz.push_back(500 + band);
+  const DataSet data = read_directivity("f", export_directivity(patterns, {ExportFormat::sofa}).bytes);
+  REQUIRE(data.patterns.size() == 2);
+  for (std::size_t index = 0; index < 2; ++index) {
+    CHECK(data.patterns[index].name == patterns[index].name);
+    REQUIRE(data.patterns[index].bands_hz == patterns[index].bands_hz);
+    CHECK(data.patterns[index].levels_db.isApprox(patterns[index].levels_db, 1e-12));
+    CHECK(unit_vectors(data.patterns[index].directions).isApprox(unit_vectors(patterns[index].directions), 1e-9));
+  }
+}
+
+TEST_CASE("coefficients read back to the last bit") {
+  const std::vector<NamedBalloon> balloons = read_coefficients(exported(ExportFormat::coefficients).bytes);
+  CHECK(balloons.at(0).name == lopsided().name);
+  CHECK(balloons.at(0).balloon.coefficients == lopsided().balloon.coefficients);
+  const auto refusal = [](std::string_view bytes) { return error_of([&] { read_coefficients(bytes); }); };
+  CHECK(refusal(R"({"version": 2})") == Contains("reads version 1"));
+  CHECK(refusal(R"({"version": 1, "version": 1})") == Contains("twice"));
+  CHECK(refusal(
+            R"({"version": 1, "patterns": [{"quantity": "magnitude", "bands_hz": [1], "coefficients": [[1, 2]]}]})") ==
+        Contains("Pattern 1: A band has 2 coefficients"));
+}
+
+TEST_CASE("CLF gets the third octaves between a pattern's octaves") {
+  const Exported clf = exported(ExportFormat::clf, lopsided({500, 1000}));
+  CHECK(clf.warnings.at(0).c_str() == Contains("2 of them were interpolated"));
+  const Pattern pattern = read_directivity("f", clf.bytes).patterns[0];
+  CHECK(pattern.bands_hz == std::vector<double>{500, 630, 800, 1000});
+  CHECK(level_towards(pattern, towards(90), 1) == Approx(64 + 10 * std::log2(630.0 / 500)));
+}
+
+TEST_CASE("measured levels go into a gridded format only if they cover its grid") {
+  const std::vector on_arcs = read_directivity("f", exported(ExportFormat::clf).bytes).patterns;
+  const Pattern converted = read_directivity("f", export_directivity(on_arcs, {ExportFormat::ease}).bytes).patterns[0];
+  CHECK(level_towards(converted, towards(90)) == Approx(64));
+  CHECK(export_directivity(on_arcs, {ExportFormat::stl}).bytes.size() == 84 + 50 * 5040);
+  const std::vector<Pattern> sparse{{"a", {towards(0)}, {500}, Matrix{{0}}}, {"b", {towards(0)}, {500}, Matrix{{0}}}};
+  CHECK(error_of([&] { export_directivity(std::span(sparse).first(1), {ExportFormat::clf}); }) ==
+        Contains("Fit a balloon"));
+  CHECK(error_of([&] { export_directivity(sparse, {ExportFormat::clf}); }) == Contains(R"(pick one of "a", "b")"));
+  CHECK(error_of([] { export_format_of("a.cf2"); }) == Contains(".tab"));
+}
+
+TEST_CASE("a balloon's mesh is closed, faces outwards, and is longest where the level is highest") {
+  const Directions grid = five_degree_grid();
+  const Mesh sphere = balloon_mesh(grid, Vector::Zero(2522), 40).surface;
+  std::map<std::pair<int, int>, int> edges;
+  for (const auto& [a, b, c] : sphere.triangles) {
+    for (const auto& edge : {std::pair{a, b}, {b, c}, {c, a}}) ++edges[edge];
+  }
+  CHECK(std::ranges::all_of(edges, [&](const auto& edge) {
+    return edge.second == 1 && edges.contains({edge.first.second, edge.first.first});
+  }));
+  CHECK(volume_m3(sphere) == Approx(4 * pi / 3).epsilon(0.005));
+  const Mesh leftwards = balloon_mesh(grid, 10 * unit_vectors(grid).col(1), 40).surface;
+  CHECK(std::ranges::max(leftwards.vertices, {}, [](const Point& vertex) { return vertex.y(); }).y() == Approx(1));
+  CHECK(leftwards.vertices.back().z() == Approx(0.75));
+}
+
+TEST_CASE("a mesh file's radii give the levels back") {
+  const double peak_db = 70 + (unit_vectors(five_degree_grid()) * Point(-8, 4, 2)).maxCoeff();
+  for (const ExportFormat format : {ExportFormat::obj, ExportFormat::stl}) {
+    const Mesh mesh = read_mesh(exported(format).bytes);
+    REQUIRE(mesh.triangles.size() == 5040);
+    double worst_db = 0;
+    for (const Point& vertex : mesh.vertices) {
+      const double below_peak_db = peak_db - level_db(Direction::from_vector(vertex), 1);
+      worst_db = std::max(worst_db, std::abs(40 * (1 - vertex.norm()) - below_peak_db));
+    }
+    CHECK(worst_db < 1e-4);
+  }
+}
+
+TEST_CASE("files are recognised by content, and closed ones say what to export") {
+  using namespace std::string_literals;
+  CHECK(file_kind(WavSample().bytes()) == FileKind::recording);
+  CHECK(file_kind("\uFEFF// mine\n{\"name\": \"}\", \"microphones\": []}") == FileKind::array);
+  CHECK(file_kind(R"({"version": 1, "array": {"microphones": []}})") == FileKind::project);
+  CHECK(file_kind(R"({"format":"soundrose-project"})" + WavSample().bytes()) == FileKind::project);
+  CHECK(file_kind("file;tilt_deg\r\ntake 1.WAV;-45\r\n") == FileKind::take_list);
+  CHECK(file_kind("solid a\nfacet normal 0 0 1\n") == FileKind::mesh);
+  CHECK(file_kind("FORMAT: EASE\naz,el,500,file\n0,0,1,a.wav\n") == FileKind::directivity);
+  CHECK(file_kind("\x89PNG\r\n\x1A\n\0\0"s) == FileKind::unknown);
+  const auto refusal = [](const std::string& bytes) { return error_of([&] { read_directivity("f", bytes); }); };
+  CHECK(refusal("\x41\xBD\x0A\0"s) == Contains("CLF text"));
+  CHECK(refusal("EGLL\0\0"s) == Contains("GLL Viewer"));
+  CHECK(refusal("EASE\0\0"s) == Contains(".xhn"));
+  CHECK(refusal("PK\x03\x04\0"s) == Contains("CSV UTF-8"));
+}
