@@ -42,7 +42,7 @@ test("the modelled talker is nearer BYU's talkers than a bare sphere is, from 40
   }
 });
 
-test("38 directions of a dummy head predict its other 2664 better than the nearest of them does", (t) => {
+test("38 directions of a dummy head predict the rest better than the nearest of them does", (t) => {
   const folder = join(data, "directivity/hrtf-ku100-thk");
   const [sparse, dense] = ["sparseHRIRdataset_L38.sofa", "HRIR_L2702.sofa"].map((name) => join(folder, name));
   const microphones = [0.0875, -0.0875].map((y) => [0, y, 0]);
