@@ -8,9 +8,12 @@
 namespace soundrose {
 namespace {
 
+/// The compiler's own vector, which stays in registers in WebAssembly too.
+using Lanes [[gnu::vector_size(sizeof(LaneFft::Lanes)), gnu::aligned(alignof(float)), gnu::may_alias]] = float;
+
 struct Value {
-  LaneFft::Lanes real;
-  LaneFft::Lanes imaginary;
+  Lanes real;
+  Lanes imaginary;
 
   Value operator+(const Value& other) const { return {real + other.real, imaginary + other.imaginary}; }
   Value operator-(const Value& other) const { return {real - other.real, imaginary - other.imaginary}; }

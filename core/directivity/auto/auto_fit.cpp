@@ -102,19 +102,21 @@ double fit_bands(Cells cells, const Guide& guide, Index first, int degree, Fit& 
   return posterior.noise;
 }
 
-/// A rig that leaves out only the floor does so because a body or a stand is there, and that casts a shadow. Measured
-/// sources lie below the symmetric guess there, on average by this share of its standard deviation.
+/// A rig that leaves out only the floor does so because a body or a stand is there, and that casts a shadow: measured
+/// sources lie below the unbiased guess. The shadow stays well within the uncertainty, and an even source casts none.
 void add_floor_shadow(Fit& fit, const SphereMap& inferred) {
-  constexpr double depth = 0.2;
+  const RingGrid grid = RingGrid::gaussian(least_degree);
+  const Matrix levels_db = fit.balloon.levels_db(grid);
+  const Eigen::RowVectorXd spreads_db =
+      (levels_db.rowwise() - levels_db.colwise().mean()).cwiseAbs2().colwise().mean().cwiseSqrt();
+  const Matrix depths_db = fit.uncertainty_db.values.cwiseMin(spreads_db.replicate(inferred.values.rows(), 1) / 2) / 4;
   const RingGrid& nodes = SphereMap::nodes();
   const ArrayXd heights = unit_vectors(nodes.directions()).col(2);
   const ArrayXd unmeasured_above = 2 * transposed_product(inferred.values, (heights > 0).select(nodes.weights(), 0));
   // From 30 to 60 degrees below the horizon.
   const Vector below = ((-0.5 - heights) / 0.366).max(0).min(1);
   const Vector only_floor = (2 - 8 * unmeasured_above).max(0).min(1);
-  const SphereMap shadow_db{depth * below.asDiagonal() * fit.uncertainty_db.values.cwiseProduct(inferred.values) *
-                            only_floor.asDiagonal()};
-  const RingGrid grid = RingGrid::gaussian(least_degree);
+  const SphereMap shadow_db{below.asDiagonal() * depths_db.cwiseProduct(inferred.values) * only_floor.asDiagonal()};
   fit.balloon.coefficients.topRows(harmonic_count(least_degree)) -= analyse(least_degree, grid, shadow_db.at(grid));
 }
 
@@ -149,7 +151,7 @@ Fit fit_automatically(const Pattern& pattern, const SphereMap& inferred, const P
   });
 
   // Nothing says that a gap is as calm as the rest.
-  fit.uncertainty_db.values = fit.uncertainty_db.values.array().sqrt() * (1 + 0.4 * inferred.values.array());
+  fit.uncertainty_db.values = fit.uncertainty_db.values.array().sqrt() * (1 + 0.55 * inferred.values.array());
   add_floor_shadow(fit, inferred);
 
   const auto measured = pattern.levels_db.array().isFinite();
