@@ -18,24 +18,45 @@ struct LineWeights {
   Vector weights;
 };
 
-/// Integrates the power as a straight line from each line to the next, over the part of the band that they span.
-LineWeights band_weights(std::span<const double> lines_hz, double centre_hz, int bands_per_octave) {
+/// How the power runs from one line to the next. A cubic needs even lines, closer than the power's own detail.
+enum class Between : std::uint8_t { straight, cubic };
+
+/// Lagrange's weights for the lines at -1, 0, 1 and 2, at `x` from 0 to 1.
+Eigen::Vector4d line_shares(double x, Between between) {
+  if (between == Between::straight) return {0, 1 - x, x, 0};
+  return {-x * (x - 1) * (x - 2) / 6, (x + 1) * (x - 1) * (x - 2) / 2, -(x + 1) * x * (x - 2) / 2,
+          (x + 1) * x * (x - 1) / 6};
+}
+
+/// Integrates the power over the part of the band that the lines span.
+LineWeights band_weights(std::span<const double> lines_hz, double centre_hz, int bands_per_octave, Between between) {
   const double half_width = std::exp2(0.5 / bands_per_octave);
   const double low_hz = std::max(centre_hz / half_width, lines_hz.front());
   const double high_hz = std::min(centre_hz * half_width, lines_hz.back());
-  const Index first = std::ranges::upper_bound(lines_hz, low_hz) - lines_hz.begin() - 1;
-  const Index last = std::ranges::lower_bound(lines_hz, high_hz) - lines_hz.begin();
-  Vector weights = Vector::Zero(last - first + 1);
-  for (Index line = first; line < last; ++line) {
-    const double from_hz = std::max(lines_hz[line], low_hz);
-    const double to_hz = std::min(lines_hz[line + 1], high_hz);
-    const double middle = ((from_hz + to_hz) / 2 - lines_hz[line]) / (lines_hz[line + 1] - lines_hz[line]);
-    weights.segment<2>(line - first) += Eigen::Vector2d(1 - middle, middle) * (to_hz - from_hz) / (high_hz - low_hz);
+  const Index below = std::ranges::upper_bound(lines_hz, low_hz) - lines_hz.begin() - 1;
+  const Index above = std::ranges::lower_bound(lines_hz, high_hz) - lines_hz.begin();
+  const Index top = std::ssize(lines_hz) - 1;
+  const Index reach = between == Between::cubic ? 1 : 0;
+  const Index first = std::max<Index>(below - reach, 0);
+  Vector weights = Vector::Zero(std::min(above + reach, top) - first + 1);
+  for (Index line = below; line < above; ++line) {
+    const double step_hz = lines_hz[line + 1] - lines_hz[line];
+    const double from = (std::max(lines_hz[line], low_hz) - lines_hz[line]) / step_hz;
+    const double to = (std::min(lines_hz[line + 1], high_hz) - lines_hz[line]) / step_hz;
+    // Simpson's rule is exact for cubics.
+    const Eigen::Vector4d shares =
+        (line_shares(from, between) + 4 * line_shares((from + to) / 2, between) + line_shares(to, between)) *
+        ((to - from) * step_hz / (6 * (high_hz - low_hz)));
+    // A transform's power is mirrored at both ends.
+    for (Index offset = -reach; offset <= 1 + reach; ++offset) {
+      weights[top - std::abs(top - std::abs(line + offset)) - first] += shares[offset + 1];
+    }
   }
   return {centre_hz, first, std::move(weights)};
 }
 
-std::vector<LineWeights> bands_over(std::span<const double> lines_hz, int bands_per_octave, double lowest_hz) {
+std::vector<LineWeights> bands_over(std::span<const double> lines_hz, int bands_per_octave, double lowest_hz,
+                                    Between between) {
   std::vector<LineWeights> bands;
   if (bands_per_octave == 0) {
     require_within_limits(1, static_cast<double>(lines_hz.size()) - 1);
@@ -45,7 +66,7 @@ std::vector<LineWeights> bands_over(std::span<const double> lines_hz, int bands_
   } else {
     for (const double centre_hz : nominal_bands_hz(bands_per_octave)) {
       if (centre_hz >= std::max(lowest_hz, lines_hz.front()) && centre_hz <= lines_hz.back()) {
-        bands.push_back(band_weights(lines_hz, centre_hz, bands_per_octave));
+        bands.push_back(band_weights(lines_hz, centre_hz, bands_per_octave, between));
       }
     }
   }
@@ -69,7 +90,7 @@ Pattern levels_of(Index rows, const std::vector<LineWeights>& bands, const Start
       const Vector powers = powers_of(row);
       for (Index column = 0; const LineWeights& band : bands) {
         pattern.levels_db(row, column++) =
-            power_to_db(band.weights.dot(powers.segment(band.first, band.weights.size())));
+            power_to_db(std::abs(band.weights.dot(powers.segment(band.first, band.weights.size()))));
       }
     }
   });
@@ -128,7 +149,8 @@ void require_responses_within_limits(double responses, double length) {
 Pattern spectrum_levels(Index rows, std::span<const double> lines_hz, int bands_per_octave,
                         const std::function<Vector(Index)>& powers) {
   constexpr std::size_t most_bands = 128;
-  return levels_of(rows, bands_over(lines_hz, lines_hz.size() > most_bands ? bands_per_octave : 0, 0),
+  return levels_of(rows,
+                   bands_over(lines_hz, lines_hz.size() > most_bands ? bands_per_octave : 0, 0, Between::straight),
                    [&] { return std::cref(powers); });
 }
 
@@ -139,25 +161,19 @@ Pattern impulse_levels(Index rows, Index taps, double sample_rate_hz, int bands_
     throw InputError("Its sample rate is {:g} Hz, but it must be from 100 to {} Hz.", sample_rate_hz,
                      limits::highest_sample_rate_hz);
   }
-  // The power is nearly straight between lines that are four times closer than the taps need, and 25 Hz apart at most.
-  const auto padded = std::bit_ceil(static_cast<unsigned>(std::max(4.0 * taps, sample_rate_hz / 25)));
+  // A cubic follows the power between lines that are eight times closer than the taps need, and 12 Hz apart at most.
+  const auto padded = std::bit_ceil(static_cast<unsigned>(std::max(8.0 * taps, sample_rate_hz / 12)));
   const int size = static_cast<int>(bands_per_octave > 0 ? padded : std::max<Index>(taps + taps % 2, 2));
   std::vector<double> lines_hz;
   for (int bin = 0; bin <= size / 2; ++bin) lines_hz.push_back(bin * sample_rate_hz / size);
   const double lowest_hz = std::min(100.0, 2 * sample_rate_hz / static_cast<double>(std::max<Index>(taps, 1)));
-  return levels_of(rows, bands_over(lines_hz, bands_per_octave, lowest_hz), [&] {
+  return levels_of(rows, bands_over(lines_hz, bands_per_octave, lowest_hz, Between::cubic), [&] {
     return [&, fft = RealFft(size), samples = Eigen::VectorXf(size),
             spectrum = Eigen::VectorXcf(size / 2 + 1)](Index row) mutable -> Vector {
       const Vector given = response(row);
       samples.setZero().head(given.size()) = given.cast<float>();
       fft.forward(samples.data(), spectrum.data());
-      Vector powers = spectrum.cast<std::complex<double>>().cwiseAbs2();
-      if (bands_per_octave == 0) return powers;
-      // Straight lines between the bins overstate the integral by a twelfth of the second difference.
-      const Index inner = powers.size() - 2;
-      const Vector bend = powers.head(inner) - 2 * powers.segment(1, inner) + powers.tail(inner);
-      powers.segment(1, inner) -= bend / 12;
-      return powers.cwiseMax<Eigen::PropagateNaN>(0);
+      return spectrum.cast<std::complex<double>>().cwiseAbs2();
     };
   });
 }
