@@ -7,6 +7,9 @@ namespace soundrose::fuzz {
 namespace {
 
 std::vector<std::string> seeds() {
+  const std::string stl =
+      "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "
+      "0\nendloop\nendfacet\nendsolid\n";
   const std::string obj = "v 0 0 0\nv 1 0 0\nv 0 1 0\nv 0 0 1\nf 1 3 2\nf 1/1 2//2 4\nf -4 -1 -2\nf 2 3 4\n";
   return {
       R"({"name": "a", "microphones": [[0, 0, 0], [0.1, 0, 0]], "channels": [2, 1], "device_channels": 2})",
@@ -16,8 +19,7 @@ std::vector<std::string> seeds() {
       "\f" +
           obj,
       obj,
-      "solid a\nfacet normal 0 0 1\nouter loop\nvertex 0 0 0\nvertex 1 0 0\nvertex 0 1 "
-      "0\nendloop\nendfacet\nendsolid\n",
+      stl,
       std::string(80, ' ') +
           testing::packed(1, 0.0F, 0.0F, 1.0F, 0.0F, 0.0F, 0.0F, 1.0F, 0.0F, 0.0F, 0.0F, 1.0F, 0.0F, std::uint16_t{0})};
 }

@@ -55,6 +55,9 @@ Seeds table_seeds() {
 
 Seeds arc_seeds() {
   const auto arc = [](int points, std::string_view separator) { return joined(Seeds(points, "1"), separator) + "\n"; };
+  const std::string coefficients =
+      R"({"format": "soundrose-coefficients", "version": 1, "patterns": [{"name": "a", "quantity": "magnitude",)"
+      R"( "bands_hz": [100], "coefficients": [[1, 0, 0.5, 0]]}]})";
   std::string byu = "<BAND>\t100\n";
   std::string ease = "\"FileType\",\"Speaker Types\"\n\"Frequency\",100,\"Hz\"\n\"DataGood\",1\n";
   for (int row = 0; row < 72; ++row) byu += arc(37, ",");
@@ -64,9 +67,7 @@ Seeds arc_seeds() {
       "<CLF1>\n<RADIATION>\t<halfsphere>\n<BALLOON-SYMMETRY>\t<polar>\n<BALLOON-ARC-ORDER>\t<reversed>\t<ROTATE>\t90\n"
       "<BALLOON-REF>\t<relative>\t<SIGN>\t<reversed>\n<PART>\ta\n<BAND>\t125\n" +
           joined(Seeds(4, arc(10, "\t")), "") + "<CLF1END>",
-      "<CLF2>\n<BALLOON-SYMMETRY>\t<rotational>\n<BAND>\t125\n" + arc(37, "\t"),
-      R"({"format": "soundrose-coefficients", "version": 1, "patterns": [{"name": "a", "quantity": "magnitude",)"
-      R"( "bands_hz": [100], "coefficients": [[1, 0, 0.5, 0]]}]})"};
+      "<CLF2>\n<BALLOON-SYMMETRY>\t<rotational>\n<BAND>\t125\n" + arc(37, "\t"), coefficients};
 }
 
 Seeds daff_seeds() {

@@ -44,8 +44,11 @@ TEST_CASE("audio: every width and layout keeps its channels in order") {
        {std::pair{8, false}, {16, false}, {24, false}, {32, false}, {32, true}, {64, true}}) {
     for (const int channels : {1, 5, 6, 8, 64}) {
       for (const int layout : {0, 1, 2}) {
-        CAPTURE(text("{} bits, {} channels, layout {}", bits, channels, layout));
-        CHECK(check_samples(WavSample{channels, bits, floats, layout > 0, layout > 1}.bytes(), channels, 100) == "");
+        const WavSample sample{channels, bits, floats, layout > 0, layout > 1};
+        CAPTURE(sample.bits);
+        CAPTURE(channels);
+        CAPTURE(layout);
+        CHECK(check_samples(sample.bytes(), channels, 100) == "");
       }
     }
   }

@@ -58,7 +58,8 @@ TEST_CASE("file names give their angles in each program's way") {
       {{"box on-axis.txt", "box 30.txt"}, towards(0)},
   };
   for (const auto& [names, first] : sets) {
-    CAPTURE(names[0]);
+    const std::string_view name = names[0];
+    CAPTURE(name);
     const std::vector<NamedAngle> angles = angles_from_names(names);
     CHECK(angles[0].direction.angle_to(first).degrees() < 1e-9);
     CHECK(angles[0].source == angles[1].source);
