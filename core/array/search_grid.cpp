@@ -49,6 +49,13 @@ ArrayShape SearchGrid::shape_of(const MicrophoneArray& array) {
   constexpr double thin = 0.03;
   const Eigensystem spread = spread_of(array);
   const double least_variance = thin * thin * spread.values[2];
+  if (array.dictionary && !array.dictionary->measured.empty()) {
+    const auto on_horizon = [](const Direction& direction) { return std::abs(direction.elevation().degrees()) < 3; };
+    return std::ranges::all_of(array.dictionary->measured, on_horizon) ? ArrayShape::horizon : ArrayShape::solid;
+  }
+  // A body shadows one side, so that a flat array on it tells the sides apart. A line on a body stays a line: only
+  // measured responses are exact enough to tell places on its cone apart.
+  if (array.body && spread.values[1] >= least_variance) return ArrayShape::solid;
   if (spread.values[1] < least_variance) return ArrayShape::line;
   if (spread.values[0] >= least_variance) return ArrayShape::solid;
   return spread.vectors.col(0).head<2>().norm() < thin ? ArrayShape::level : ArrayShape::upright;
@@ -61,13 +68,29 @@ SearchGrid::SearchGrid(const MicrophoneArray& array, Angle column_step, std::opt
       columns_(static_cast<int>(std::lround(2 * pi / column_step.radians))) {
   if (shape_ == ArrayShape::line) {
     columns_ = columns_ / 2 + 1;
-  } else if (row_step) {
+  } else if (row_step && shape_ != ArrayShape::horizon) {
     const int steps_to_pole = static_cast<int>(pi / 2 / row_step->radians + 1e-9);
     const int below = shape_ == ArrayShape::solid ? steps_to_pole : 0;
     row_step_ = *row_step;
     first_row_ = radians(-below * row_step_.radians);
     rows_ = below + 1 + steps_to_pole;
   }
+  vectors_ = unit_vectors(directions()).transpose().cast<float>();
+  covered_ = Eigen::ArrayXf::NullaryExpr(
+      size(), [&](Eigen::Index cell) { return array.covers(direction(point(cell))) ? 1 : 0; });
+}
+
+SearchGrid SearchGrid::for_dictionary(const MicrophoneArray& array) {
+  return {array, degrees(5), degrees(shape_of(array) == ArrayShape::level ? 15 : 10)};
+}
+
+Angle SearchGrid::separation(GridPoint a, GridPoint b) const {
+  const double turn = turn_between(longitude(a), longitude(b)).radians;
+  if (shape_ == ArrayShape::level || rows_ == 1) return radians(std::abs(turn));
+  const double rise = latitude(a).radians - latitude(b).radians;
+  const double cosine =
+      std::cos(rise) - std::cos(latitude(a).radians) * std::cos(latitude(b).radians) * (1 - std::cos(turn));
+  return radians(std::acos(std::clamp(cosine, -1.0, 1.0)));
 }
 
 GridPoint SearchGrid::point(int cell) const {

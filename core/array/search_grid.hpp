@@ -10,6 +10,7 @@ namespace soundrose {
 enum class ArrayShape : std::uint8_t {
   line,     ///< Only the angle from its axis.
   level,    ///< A horizontal plane: not up from down.
+  horizon,  ///< Responses that were measured only in the horizontal plane: the azimuth alone.
   upright,  ///< Any other plane: not one side of it from the other.
   solid,    ///< Every direction.
 };
@@ -36,6 +37,9 @@ class SearchGrid {
   /// Without `row_step` there is one row, in the frame's xy-plane.
   SearchGrid(const MicrophoneArray& array, Angle column_step, std::optional<Angle> row_step);
 
+  /// Every 5 degrees around. A level array sees only the cosine of the elevation, so it has fewer rows.
+  static SearchGrid for_dictionary(const MicrophoneArray& array);
+
   static ArrayShape shape_of(const MicrophoneArray& array);
 
   [[nodiscard]] ArrayShape shape() const { return shape_; }
@@ -52,6 +56,15 @@ class SearchGrid {
   [[nodiscard]] Direction direction(GridPoint point) const;
   [[nodiscard]] Directions directions() const;
 
+  /// The cells' unit vectors, one a column.
+  [[nodiscard]] const Eigen::Matrix3Xf& vectors() const { return vectors_; }
+
+  /// 1 for each cell that the array's responses cover, else 0.
+  [[nodiscard]] const Eigen::ArrayXf& covered() const { return covered_; }
+
+  /// The angle between two points, in as much of their direction as the array is sure of.
+  [[nodiscard]] Angle separation(GridPoint a, GridPoint b) const;
+
   /// Where a direction falls, once folded onto the side that the grid holds.
   [[nodiscard]] GridPoint locate(const Direction& direction) const;
   [[nodiscard]] int nearest_cell(GridPoint point) const;
@@ -59,13 +72,26 @@ class SearchGrid {
   /// The cell so many columns and rows away, or -1 past the edge.
   [[nodiscard]] int neighbour(int cell, int columns, int rows) const;
 
+  /// Walks uphill in `score` from `cell` to a peak.
+  template <class Score>
+  [[nodiscard]] int climb(int cell, const Score& score) const {
+    for (int from = -1; from != cell;) {
+      from = cell;
+      for (const auto& [columns, rows] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
+        const int next = neighbour(from, columns, rows);
+        if (next >= 0 && score(next) > score(cell)) cell = next;
+      }
+    }
+    return cell;
+  }
+
   /// The top of the parabolas through `score` at a peak and its four neighbours.
   template <class Score>
   [[nodiscard]] GridPoint refine(int cell, const Score& score) const {
     const auto offset = [&](int columns, int rows) {
       const int before = neighbour(cell, -columns, -rows);
       const int after = neighbour(cell, columns, rows);
-      if (before < 0 || after < 0) return 0.0F;
+      if (before < 0 || after < 0 || covered_[before] * covered_[after] == 0) return 0.0F;
       const float curvature = 2 * score(cell) - score(before) - score(after);
       return curvature > 0 ? std::clamp((score(after) - score(before)) / (2 * curvature), -0.5F, 0.5F) : 0.0F;
     };
@@ -83,6 +109,8 @@ class SearchGrid {
   Angle first_row_;
   int columns_;
   int rows_ = 1;
+  Eigen::Matrix3Xf vectors_;
+  Eigen::ArrayXf covered_;
 };
 
 }  // namespace soundrose

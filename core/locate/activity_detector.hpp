@@ -1,34 +1,28 @@
 #pragma once
 
-#include <utility>
-
 #include "soundrose/locate/noise_floor.hpp"
-#include "soundrose/signal/stft.hpp"
 
 namespace soundrose {
 
-/// Tells when one microphone's sound stands out from the noise. It allocates only when built.
+/// Tells when a sound stands out from the steady noise. It allocates only when built.
 class ActivityDetector {
  public:
-  explicit ActivityDetector(int sample_rate_hz);
+  /// It is given the mean power in `bins` once in each of their hops.
+  explicit ActivityDetector(const Bins& bins);
 
   struct Reading {
-    float excess_db = 0;  ///< How far the bins stand above the noise, on average, in the frame where that is most.
-    float energy = 0;     ///< Above the noise.
+    float excess_db = 0;        ///< How far the bins of a voice stand above the noise, on average.
+    float broad_excess_db = 0;  ///< The same over all bins.
+    float energy = 0;           ///< Above the noise.
   };
 
-  void push(const SampleView& one_channel, Scene scene);
-
-  /// What was heard since the last call.
-  Reading take() { return std::exchange(reading_, {}); }
+  Reading read(const Eigen::ArrayXf& power, Scene scene);
 
  private:
-  Bins bins_;
-  Stft stft_;
   NoiseFloor floor_;
-  Eigen::ArrayXf frame_power_;
-  Eigen::ArrayXf power_;
-  Reading reading_;
+  Eigen::ArrayXf emphasis_;
+  Eigen::ArrayXf threshold_;
+  Eigen::ArrayXf excess_db_;
 };
 
 }  // namespace soundrose

@@ -1,5 +1,6 @@
 #include "soundrose/locate/bins.hpp"
 
+#include "soundrose/array/steering.hpp"
 #include "soundrose/signal/fft.hpp"
 
 namespace soundrose {
@@ -10,14 +11,20 @@ constexpr double usable_share = 0.47;
 
 }  // namespace
 
-Bins::Bins(int sample_rate_hz, double frame_s, int hops_per_frame, double lowest_hz, double highest_hz)
+Bins::Bins(const MicrophoneArray& array, int sample_rate_hz, double frame_s, int hops_per_frame, double lowest_hz,
+           double highest_hz)
     : frame_size(RealFft::fast_size(static_cast<int>(std::lround(frame_s * sample_rate_hz)))),
       hop(frame_size / hops_per_frame),
       hop_s(static_cast<double>(hop) / sample_rate_hz),
       spacing_hz(static_cast<double>(sample_rate_hz) / frame_size),
       first(static_cast<int>(std::ceil(lowest_hz / spacing_hz))),
-      count(static_cast<int>(std::min(highest_hz, usable_share * sample_rate_hz) / spacing_hz) - first + 1),
-      blocks((count + lane_count - 1) / lane_count) {}
+      count(static_cast<int>(std::min({highest_hz, usable_share * sample_rate_hz, array.highest_hz()}) / spacing_hz) -
+            first + 1),
+      blocks((count + lane_count - 1) / lane_count) {
+  if (count < 2)
+    throw InputError("The array's responses end at {}, which is too low to locate with.",
+                     frequency_label(array.highest_hz()));
+}
 
 void Snapshot::assign(const Bins& bins, const Eigen::MatrixXcf& spectra) {
   const int whole_blocks = bins.count / lane_count;
@@ -42,12 +49,13 @@ void Snapshot::mean_power(Eigen::ArrayXf& power) const {
 
 std::vector<Snapshot> make_dictionary(const MicrophoneArray& array, DirectionSpan directions, const Bins& bins) {
   const Eigen::MatrixXd vectors = unit_vectors(directions);
+  const Steering steering(array, vectors);
   std::vector<Snapshot> entries(directions.size(), Snapshot(bins, array.size()));
   std::vector<Eigen::MatrixXcf> responses;
   for (int first = 0; first < bins.count; first += lane_count) {
     responses.clear();
     for (int bin = first; bin < std::min(first + lane_count, bins.count); ++bin) {
-      responses.push_back(plane_wave_responses(array, vectors, bins.hertz(bin)));
+      responses.push_back(steering.at(bins.hertz(bin)));
     }
     for (Eigen::Index entry = 0; entry < vectors.rows(); ++entry) {
       for (int microphone = 0; microphone < array.size(); ++microphone) {

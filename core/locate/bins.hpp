@@ -13,7 +13,8 @@ inline constexpr float least_power = 1e-16F;
 /// The frames that a method cuts, and the bins that it uses, in blocks of eight. Frames have nearly the same
 /// duration at every sample rate, so nothing is resampled.
 struct Bins {
-  Bins(int sample_rate_hz, double frame_s, int hops_per_frame, double lowest_hz, double highest_hz);
+  Bins(const MicrophoneArray& array, int sample_rate_hz, double frame_s, int hops_per_frame, double lowest_hz,
+       double highest_hz);
 
   int frame_size;
   int hop;
@@ -26,6 +27,13 @@ struct Bins {
   /// The length of a per-bin array. The bins past `count` hold zeros.
   [[nodiscard]] int padded() const { return blocks * lane_count; }
   [[nodiscard]] double hertz(int bin) const { return (first + bin) * spacing_hz; }
+
+  /// The same bins, for something that runs only once in so many seconds.
+  [[nodiscard]] Bins every(double interval_s) const {
+    Bins slower = *this;
+    slower.hop_s = interval_s;
+    return slower;
+  }
 
   /// The share of an exponential average with this time constant that one frame replaces.
   [[nodiscard]] float rate(double time_constant_s) const {
@@ -49,14 +57,11 @@ class Snapshot {
   }
 
   [[nodiscard]] std::complex<float> at(int bin, int microphone) const {
-    const ComplexLanes& lanes = block(bin / lane_count)[microphone];
-    return {lanes.re[bin % lane_count], lanes.im[bin % lane_count]};
+    return block(bin / lane_count)[microphone].at(bin % lane_count);
   }
 
   void set(int bin, int microphone, std::complex<float> value) {
-    ComplexLanes& lanes = block(bin / lane_count)[microphone];
-    lanes.re[bin % lane_count] = value.real();
-    lanes.im[bin % lane_count] = value.imag();
+    block(bin / lane_count)[microphone].set(bin % lane_count, value);
   }
 
   /// Takes the used bins of an Stft frame.

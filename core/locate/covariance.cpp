@@ -37,10 +37,37 @@ void Covariance::learn(const Snapshot& snapshot, float rate) {
   }
 }
 
-void Covariance::assign_sum(const Covariance& a, const Covariance& b, float weight) {
+void Covariance::assign_sum(const Covariance& a, const Covariance& b) {
   for (std::size_t index = 0; index < entries_.size(); ++index) {
-    entries_[index].re = a.entries_[index].re + weight * b.entries_[index].re;
-    entries_[index].im = a.entries_[index].im + weight * b.entries_[index].im;
+    entries_[index].re = a.entries_[index].re + b.entries_[index].re;
+    entries_[index].im = a.entries_[index].im + b.entries_[index].im;
+  }
+}
+
+float Covariance::quadratic_form(int bin, const std::complex<float>* values) const {
+  const int lane = bin % lane_count;
+  const ComplexLanes* entry = block(bin / lane_count);
+  float sum = 0;
+  for (int row = 0; row < microphones_; ++row) {
+    const std::complex<float> a = values[row];
+    for (int column = 0; column <= row; ++column, ++entry) {
+      const std::complex<float> b = values[column];
+      const float term = entry->re[lane] * (a.real() * b.real() + a.imag() * b.imag()) +
+                         entry->im[lane] * (a.imag() * b.real() - a.real() * b.imag());
+      sum += column == row ? term : 2 * term;
+    }
+  }
+  return sum;
+}
+
+void Covariance::multiply(int index, const ComplexLanes* values, ComplexLanes* result) const {
+  const ComplexLanes* entry = block(index);
+  for (int row = 0; row < microphones_; ++row) {
+    result[row] = {};
+    for (int column = 0; column <= row; ++column, ++entry) {
+      result[row].add_inner({entry->re, -entry->im}, values[column]);
+      if (column < row) result[column].add_inner(*entry, values[row]);
+    }
   }
 }
 
@@ -67,16 +94,18 @@ void Whitener::update(const Covariance& noise, const Eigen::ArrayXf& load) {
   }
 }
 
+void Whitener::apply(const ComplexLanes* factor, const ComplexLanes* input, ComplexLanes* output, int microphones) {
+  for (int row = 0; row < microphones; ++row, ++factor) {
+    ComplexLanes value = input[row];
+    for (int column = 0; column < row; ++column, ++factor) value.subtract_product(*factor, output[column]);
+    value *= factor->re;
+    output[row] = value;
+  }
+}
+
 void Whitener::apply(const Snapshot& input, Snapshot& output) const {
   for (int index = 0; index < blocks_; ++index) {
-    const ComplexLanes* entry = factor_.block(index);
-    ComplexLanes* const result = output.block(index);
-    for (int row = 0; row < input.microphones(); ++row, ++entry) {
-      ComplexLanes value = input.block(index)[row];
-      for (int column = 0; column < row; ++column, ++entry) value.subtract_product(*entry, result[column]);
-      value *= entry->re;
-      result[row] = value;
-    }
+    apply(factor_.block(index), input.block(index), output.block(index), input.microphones());
   }
 }
 

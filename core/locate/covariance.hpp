@@ -13,10 +13,17 @@ class Covariance {
   void learn(const Snapshot& snapshot, const Eigen::ArrayXf& rates);
   void learn(const Snapshot& snapshot, float rate);
 
-  /// R = a + weight b
-  void assign_sum(const Covariance& a, const Covariance& b, float weight);
+  /// R = a + b
+  void assign_sum(const Covariance& a, const Covariance& b);
+
+  /// x^H R x in one bin. `values` has an entry for each microphone.
+  [[nodiscard]] float quadratic_form(int bin, const std::complex<float>* values) const;
+
+  /// R x in one block.
+  void multiply(int index, const ComplexLanes* values, ComplexLanes* result) const;
 
   [[nodiscard]] int microphones() const { return microphones_; }
+  [[nodiscard]] int triangle() const { return triangle_; }
   [[nodiscard]] ComplexLanes* block(int index) { return &entries_[static_cast<std::size_t>(index) * triangle_]; }
   [[nodiscard]] const ComplexLanes* block(int index) const {
     return &entries_[static_cast<std::size_t>(index) * triangle_];
@@ -40,6 +47,11 @@ class Whitener {
   void update(const Covariance& noise, const Eigen::ArrayXf& load);
 
   void apply(const Snapshot& input, Snapshot& output) const;
+
+  /// Whitens one block of microphones by one block of a factor.
+  static void apply(const ComplexLanes* factor, const ComplexLanes* input, ComplexLanes* output, int microphones);
+
+  [[nodiscard]] const Covariance& factor() const { return factor_; }
 
  private:
   int blocks_;

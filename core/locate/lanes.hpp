@@ -12,6 +12,16 @@ struct ComplexLanes {
   Lanes re = Lanes::Zero();
   Lanes im = Lanes::Zero();
 
+  static ComplexLanes all(std::complex<float> value) {
+    return {Lanes::Constant(value.real()), Lanes::Constant(value.imag())};
+  }
+
+  [[nodiscard]] std::complex<float> at(int lane) const { return {re[lane], im[lane]}; }
+  void set(int lane, std::complex<float> value) {
+    re[lane] = value.real();
+    im[lane] = value.imag();
+  }
+
   [[nodiscard]] EIGEN_ALWAYS_INLINE Lanes power() const { return re * re + im * im; }
 
   EIGEN_ALWAYS_INLINE ComplexLanes& operator*=(const Lanes& factor) {
@@ -44,6 +54,13 @@ EIGEN_ALWAYS_INLINE Lanes squared_norm(const ComplexLanes* a, int count) {
   Lanes sum = Lanes::Zero();
   for (int microphone = 0; microphone < count; ++microphone) sum += a[microphone].power();
   return sum;
+}
+
+/// Scales to unit norm, and returns the factor. Zeros stay zeros.
+EIGEN_ALWAYS_INLINE Lanes normalise(ComplexLanes* a, int count) {
+  Lanes scale = (squared_norm(a, count) + 1e-30F).rsqrt();
+  for (int microphone = 0; microphone < count; ++microphone) a[microphone] *= scale;
+  return scale;
 }
 
 /// One block of eight of a per-bin array.

@@ -1,23 +1,20 @@
 #include "soundrose/locate/localizer.hpp"
 
-#include "soundrose/base/limits.hpp"
 #include "soundrose/locate/awd/estimator.hpp"
+#include "soundrose/locate/classical.hpp"
+#include "soundrose/locate/first_arrival/estimator.hpp"
 
 namespace soundrose {
 namespace {
 
-constexpr int ticks_per_second = 20;
+/// A tick is speech from this excess over the noise, and a whole recording has a talker from the second, once smoothed.
 constexpr float least_excess_db = 1.5F;
-constexpr int hold_ticks = 10;        ///< A direction outlasts the pauses between words.
-constexpr float tick_memory = 0.85F;  ///< What remains of the recent votes after a tick.
+constexpr float least_sustained_db = 2.6F;
 
 std::vector<int> checked_rows(const MicrophoneArray& array, int sample_rate_hz, int channels,
                               const LocateSettings& settings) {
   require_valid(array);
-  if (sample_rate_hz < limits::lowest_sample_rate_hz || sample_rate_hz > limits::highest_sample_rate_hz) {
-    throw InputError("Its sample rate is {} Hz, but it must be from {} to {} Hz.", sample_rate_hz,
-                     limits::lowest_sample_rate_hz, limits::highest_sample_rate_hz);
-  }
+  require_valid_sample_rate(sample_rate_hz);
   if (!(settings.start_s.value_or(0) >= 0 && settings.start_s.value_or(0) < settings.end_s.value_or(HUGE_VAL))) {
     throw InputError("The start must be 0 s or later, and before the end.");
   }
@@ -28,7 +25,20 @@ std::int64_t sample_at(double time_s, int sample_rate_hz) {
   return std::llround(std::min(time_s * sample_rate_hz, 1e18));
 }
 
+std::unique_ptr<Estimator> make_estimator(Method method, const MicrophoneArray& array, int sample_rate_hz) {
+  switch (method) {
+    case Method::awd: return std::make_unique<awd::WaveEstimator>(array, sample_rate_hz);
+    case Method::srp_phat: return std::make_unique<SrpPhatEstimator>(array, sample_rate_hz);
+    case Method::music: return std::make_unique<MusicEstimator>(array, sample_rate_hz);
+    default: return std::make_unique<first_arrival::OnsetEstimator>(array, sample_rate_hz);
+  }
+}
+
 }  // namespace
+
+std::string method_name(Method method) {
+  return std::array{"first-arrival", "awd", "srp-phat", "music"}.at(static_cast<std::size_t>(method));
+}
 
 Localizer::Localizer(const MicrophoneArray& array, int sample_rate_hz, int channels, const LocateSettings& settings)
     : sample_rate_hz_(sample_rate_hz),
@@ -36,75 +46,94 @@ Localizer::Localizer(const MicrophoneArray& array, int sample_rate_hz, int chann
       told_(settings.start_s || settings.end_s),
       start_(sample_at(settings.start_s.value_or(0), sample_rate_hz)),
       end_(sample_at(settings.end_s.value_or(HUGE_VAL), sample_rate_hz)),
-      estimator_(std::make_unique<awd::WaveEstimator>(array, sample_rate_hz)),
+      estimator_(make_estimator(settings.method, array, sample_rate_hz)),
       monitor_(rows_, sample_rate_hz),
-      detector_(sample_rate_hz),
-      cell_vectors_(unit_vectors(grid().directions()).transpose().cast<float>()),
-      tick_(array.size(), sample_rate_hz / ticks_per_second),
-      fresh_(Eigen::ArrayXf::Zero(grid().size())),
-      held_(fresh_),
-      recent_(fresh_),
-      overall_(fresh_) {}
+      detector_(estimator_->bins().every(1.0 / updates_per_second)),
+      tracker_(grid()),
+      overall_(grid()),
+      loudest_(grid()),
+      tick_(array.size(), sample_rate_hz / updates_per_second),
+      power_(estimator_->bins().padded()),
+      fresh_(grid()),
+      held_(grid()) {}
 
 void Localizer::gather(const SampleView& block) {
-  for (Eigen::Index row = 0; row < tick_.rows(); ++row) {
-    tick_.row(row).segment(filled_, block.cols()) = block.row(rows_[row]);
+  if (block.rows() == tick_.rows() && block.outerStride() == tick_.rows() && std::ranges::is_sorted(rows_)) {
+    std::copy_n(block.data(), block.size(), tick_.col(filled_).data());
+  } else {
+    for (Eigen::Index row = 0; row < tick_.rows(); ++row)
+      tick_.row(row).segment(filled_, block.cols()) = block.row(rows_[row]);
   }
   filled_ += block.cols();
 }
 
 void Localizer::finish() {
   if (filled_ > 0) analyse_tick();
+  if (held_tracked_) count_held();
 }
 
 void Localizer::analyse_tick() {
   const auto within_tick = [&](std::int64_t sample) {
     return static_cast<Eigen::Index>(std::clamp<std::int64_t>(sample - position_, 0, filled_));
   };
-  const auto hear = [&](Eigen::Index from, Eigen::Index to, Scene scene) {
-    const SampleView block = tick_.middleCols(from, to - from);
-    monitor_.push(block);
-    detector_.push(block.topRows(1), scene);
-    estimator_->push(block, scene, fresh_);
-  };
-  fresh_.setZero();
-  hear(0, within_tick(start_), Scene::noise);
-  hear(within_tick(start_), within_tick(end_), told_ ? Scene::talker : Scene::unknown);
-
-  const bool loud = detector_.take().excess_db >= least_excess_db;
-  const bool speaking = told_ ? within_tick(end_) > within_tick(start_) : loud;
-  if (quiet_ticks_ >= hold_ticks) recent_.setZero();
-  recent_ *= tick_memory;
-  if (speaking) {
-    recent_ += held_ + fresh_;
-    overall_ += held_ + fresh_;
-    held_.setZero();
-    quiet_ticks_ = 0;
-  } else {
-    held_ = fresh_;
-    quiet_ticks_ = std::min(quiet_ticks_ + 1, hold_ticks + 1);
-  }
+  const Eigen::Index start = within_tick(start_);
+  const Eigen::Index end = within_tick(end_);
+  const Scene scene = told_ ? Scene::talker : Scene::unknown;
+  fresh_.votes.setZero();
+  monitor_.push(tick_.leftCols(end));
+  estimator_->push(tick_.leftCols(start), Scene::noise, fresh_.votes);
+  estimator_->push(tick_.middleCols(start, end - start), scene, fresh_.votes);
   position_ += filled_;
   filled_ = 0;
-}
+  fresh_.count(grid());
+  fresh_.time_s = time_s() - 0.5 / updates_per_second - estimator_->lag_s();
 
-std::optional<Estimate> Localizer::estimate(const Eigen::ArrayXf& votes) const {
-  int best = 0;
-  const float peak = votes.maxCoeff(&best);
-  if (!(peak > 0) || !monitor_.usable()) return std::nullopt;
+  ActivityDetector::Reading reading;
+  if (estimator_->take_mean_power(power_)) reading = detector_.read(power_, end > start ? scene : Scene::noise);
+  speaking_ = end > start && (told_ || reading.excess_db >= least_excess_db);
+  energies_ = {reading.energy, energies_[0], energies_[1]};
+  const float excess_db = told_ ? std::max(reading.excess_db, reading.broad_excess_db) : reading.excess_db;
+  sustained_db_ += 0.3F * ((speaking_ ? excess_db : 0) - sustained_db_);
+  most_sustained_db_ = std::max(most_sustained_db_, sustained_db_);
 
-  // Confidence is the peak's lead over the best direction that is not part of it.
-  const auto near_cosine = static_cast<float>(std::cos(degrees(20).radians));
-  float rival = 0;
-  for (Eigen::Index cell = 0; cell < votes.size(); ++cell) {
-    if (cell_vectors_.col(cell).dot(cell_vectors_.col(best)) < near_cosine) rival = std::max(rival, votes[cell]);
+  // A method's votes can trail the sound, so the two ticks after it count too.
+  trailing_ticks_ = speaking_ ? 3 : std::max(trailing_ticks_ - 1, 0);
+  tracker_.advance(speaking_);
+  if (trailing_ticks_ > 0) {
+    if (!held_tracked_) tracker_.add(held_);
+    tracker_.add(fresh_);
   }
-  const GridPoint top = grid().refine(best, [&](int cell) { return votes[cell]; });
-  return Estimate{grid().bearing(top), top, 1 - rival / peak};
+  if (trailing_ticks_ > 0 || held_tracked_) count_held();
+  held_tracked_ = trailing_ticks_ > 0;
+  std::swap(held_, fresh_);
 }
 
-std::optional<Estimate> Localizer::current() const { return estimate(recent_); }
+void Localizer::count_held() {
+  overall_.add(held_, 1);
+  // The median of three ticks is high for a syllable, but not for a click.
+  std::array<float, 3> sorted = energies_;
+  std::ranges::sort(sorted);
+  loudest_.add(held_, std::sqrt(sorted[1] + 0.01F * sorted[2] + least_power));
+  held_.strength = 0;
+}
 
-std::optional<Estimate> Localizer::overall() const { return estimate(overall_); }
+std::optional<Estimate> Localizer::current() const {
+  return monitor_.usable() ? tracker_.estimate(time_s()) : std::nullopt;
+}
+
+std::optional<Estimate> Localizer::overall() const {
+  // Told when the talker speaks, it answers unless that stretch is just like the noise before it.
+  const bool taught = start_ > sample_rate_hz_ / 2;
+  const float needed_db = told_ ? 0.06F * static_cast<float>(taught) : least_sustained_db;
+  if (overall_.empty() || !monitor_.usable() || most_sustained_db_ < needed_db) return std::nullopt;
+  return overall_.estimate(told_ ? overall_.peak() : overall_.peak_near(loudest_.peak()));
+}
+
+std::optional<Estimate> locate(const Sound& sound, const MicrophoneArray& array, const LocateSettings& settings) {
+  Localizer localizer(array, sound.sample_rate_hz, static_cast<int>(sound.samples.rows()), settings);
+  localizer.process(sound.samples);
+  localizer.finish();
+  return localizer.overall();
+}
 
 }  // namespace soundrose

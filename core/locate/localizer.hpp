@@ -6,35 +6,34 @@
 #include "soundrose/array/channel_monitor.hpp"
 #include "soundrose/locate/activity_detector.hpp"
 #include "soundrose/locate/estimator.hpp"
+#include "soundrose/locate/tracker.hpp"
 
 namespace soundrose {
 
-enum class Method : std::uint8_t { awd };
+enum class Method : std::uint8_t { first_arrival, awd, srp_phat, music };
+
+inline constexpr std::array all_methods{Method::first_arrival, Method::awd, Method::srp_phat, Method::music};
+
+/// As the command line spells it.
+std::string method_name(Method method);
 
 struct LocateSettings {
-  Method method = Method::awd;
+  Method method = Method::first_arrival;
   std::optional<double> start_s;  ///< When the talker starts. The sound before it teaches the noise.
   std::optional<double> end_s;
-
-  bool operator==(const LocateSettings&) const = default;
-};
-
-/// Where a talker is.
-struct Estimate {
-  Bearing bearing;
-  GridPoint peak;
-  double confidence = 0;  ///< From 0 to 1.
 };
 
 /// Finds a talker's direction in a stream of sound. It allocates only when built, uses only past sound, and gives the
 /// same answers however the stream is cut into blocks.
 class Localizer {
  public:
+  static constexpr int updates_per_second = 20;
+
   /// Throws InputError if a recording with this rate and these channels does not fit the array.
   Localizer(const MicrophoneArray& array, int sample_rate_hz, int channels, const LocateSettings& settings = {});
 
-  /// Hears `block`, which has a row for each of the recording's channels. Calls `on_update()` at least 20 times for
-  /// each second of sound, when current() and recent_votes() change.
+  /// Hears `block`, which has a row for each of the recording's channels. Calls `on_update()` each time that
+  /// current() and recent_votes() change.
   template <class OnUpdate>
   void process(const SampleView& block, const OnUpdate& on_update) {
     for (Eigen::Index done = 0; done < block.cols();) {
@@ -58,16 +57,22 @@ class Localizer {
   /// How much sound has been analysed.
   [[nodiscard]] double time_s() const { return static_cast<double>(position_) / sample_rate_hz_; }
 
+  /// Whether the last update's sound stood out from the noise.
+  [[nodiscard]] bool speaking() const { return speaking_; }
+
   /// The talker of the last moments, or nothing while nobody speaks.
   [[nodiscard]] std::optional<Estimate> current() const;
 
-  /// The talker of all the sound so far, or nothing if nobody has spoken.
+  /// The loudest talker of all the sound so far, or nothing if nobody has spoken.
   [[nodiscard]] std::optional<Estimate> overall() const;
 
   /// The votes behind current() and overall(): one for each cell of grid().
-  [[nodiscard]] const Eigen::ArrayXf& recent_votes() const { return recent_; }
-  [[nodiscard]] const Eigen::ArrayXf& overall_votes() const { return overall_; }
+  [[nodiscard]] const Eigen::ArrayXf& recent_votes() const { return tracker_.votes(); }
+  [[nodiscard]] const Eigen::ArrayXf& overall_votes() const { return overall_.votes(); }
   [[nodiscard]] const SearchGrid& grid() const { return estimator_->grid(); }
+
+  /// The decomposition of the strongest onset since the last call, for Method::awd.
+  void take_waves(std::vector<WaveReport>& reports) { estimator_->take_waves(reports); }
 
   /// Why no direction can be told, if the channels are at fault.
   [[nodiscard]] Warnings faults() const { return monitor_.faults(); }
@@ -75,7 +80,7 @@ class Localizer {
  private:
   void gather(const SampleView& block);
   void analyse_tick();
-  [[nodiscard]] std::optional<Estimate> estimate(const Eigen::ArrayXf& votes) const;
+  void count_held();
 
   int sample_rate_hz_;
   std::vector<int> rows_;
@@ -85,16 +90,25 @@ class Localizer {
   std::unique_ptr<Estimator> estimator_;
   ChannelMonitor monitor_;
   ActivityDetector detector_;
-  Eigen::Matrix3Xf cell_vectors_;
+  Tracker tracker_;
+  Tally overall_;
+  Tally loudest_;  ///< The same ballots, weighted by how loud the sound that they began became.
 
   Samples tick_;  ///< The microphones' samples since the last update.
   Eigen::Index filled_ = 0;
   std::int64_t position_ = 0;
-  int quiet_ticks_ = std::numeric_limits<int>::max() / 2;
-  Eigen::ArrayXf fresh_;
-  Eigen::ArrayXf held_;  ///< The votes of the tick before the detector noticed, where the onset often is.
-  Eigen::ArrayXf recent_;
-  Eigen::ArrayXf overall_;
+  Eigen::ArrayXf power_;
+  Ballot fresh_;
+  Ballot held_;  ///< The tick before's. An onset comes before the detector notices, and before its sound is loudest.
+  bool held_tracked_ = false;
+  bool speaking_ = false;
+  int trailing_ticks_ = 0;
+  std::array<float, 3> energies_{};  ///< Of the last ticks.
+  float sustained_db_ = 0;
+  float most_sustained_db_ = 0;
 };
+
+/// The loudest talker of a whole sound.
+std::optional<Estimate> locate(const Sound& sound, const MicrophoneArray& array, const LocateSettings& settings = {});
 
 }  // namespace soundrose

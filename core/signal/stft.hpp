@@ -9,35 +9,42 @@ namespace soundrose {
 /// White noise of unit variance has unit power in every bin.
 class Stft {
  public:
+  /// `size` must be even, and no less than `hop`.
   Stft(int channels, int size, int hop);
+  Stft(const Stft&) = delete;
+  Stft(Stft&&) = default;
+  Stft& operator=(const Stft&) = delete;
+  Stft& operator=(Stft&&) = default;
+  ~Stft() = default;
 
   /// Calls `on_frame(spectra)` for each frame that `block` completes; `spectra` has a row a bin, a column a channel.
   template <class OnFrame>
   void push(const SampleView& block, const OnFrame& on_frame) {
     for (Eigen::Index done = 0; done < block.cols();) {
-      const Eigen::Index count = std::min(block.cols() - done, held_.rows() - filled_);
-      held_.middleRows(filled_, count) = block.middleCols(done, count).transpose();
-      done += count;
-      filled_ += count;
-      if (filled_ == held_.rows()) on_frame(transform());
+      done += hold(block.rightCols(block.cols() - done));
+      if (filled_ == size()) on_frame(transform());
     }
   }
 
   /// Drops the samples of the unfinished frame.
   void restart() { filled_ = 0; }
 
-  [[nodiscard]] int size() const { return fft_.size(); }
+  [[nodiscard]] int size() const { return static_cast<int>(window_.size()); }
   [[nodiscard]] int hop() const { return hop_; }
 
  private:
+  /// Takes samples up to the end of the frame, and returns how many.
+  Eigen::Index hold(const SampleView& block);
   const Eigen::MatrixXcf& transform();
 
-  RealFft fft_;
   int hop_;
   Eigen::ArrayXf window_;
-  Eigen::ArrayXf windowed_;
-  Eigen::MatrixXf held_;  ///< A column a channel.
+  Eigen::VectorXf plan_;  ///< KissFFT's state, in memory that Eigen aligns.
+  Eigen::MatrixXf held_;  ///< A ring of instants, with the channels padded to whole groups.
+  Eigen::Index next_ = 0;
   Eigen::Index filled_ = 0;
+  Eigen::VectorXf windowed_;
+  Eigen::VectorXf transformed_;
   Eigen::MatrixXcf spectra_;
 };
 

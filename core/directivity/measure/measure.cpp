@@ -82,7 +82,7 @@ bool match_level(Pattern& sitting, const Pattern& earlier) {
   constexpr double least_variance = 0.01;
   const ArrayXXd variances = fit.uncertainty_db.at(sitting.directions).array().square() + least_variance +
                              db_to_magnitudes(-2 * sitting.snr_db).array();
-  const auto usable = differences_db.isFinite() && fit.inferred.at(sitting.directions).array() < 0.5;
+  const auto usable = (differences_db.isFinite() && fit.inferred.at(sitting.directions).array() < 0.5).eval();
   const ArrayXXd weights = usable.eval().select(variances.inverse(), 0);
   const Eigen::RowVectorXd totals = weights.colwise().sum();
   const Eigen::RowVectorXd sums_db = (weights > 0).select(weights * differences_db, 0).colwise().sum();

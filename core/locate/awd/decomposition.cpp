@@ -5,15 +5,9 @@
 namespace soundrose::awd {
 namespace {
 
-constexpr Angle column_step = degrees(5);
-
-/// A flat array sees only the cosine of the elevation, so it needs fewer rows.
-SearchGrid dictionary_grid(const MicrophoneArray& array) {
-  return {array, column_step, degrees(SearchGrid::shape_of(array) == ArrayShape::level ? 20 : 10)};
-}
-
 /// Cells about half a beam apart: from the best of them, the peak is a short walk uphill.
 std::vector<int> coarse_cells(const SearchGrid& grid, double width_m) {
+  const Angle column_step = grid.longitude({1, 0});
   const double spacing =
       std::clamp(speed_of_sound_m_per_s / 6000 / width_m / 2, column_step.radians, degrees(20).radians);
   const double row_step = grid.latitude({0, 2}).radians - grid.latitude({0, 1}).radians;
@@ -30,7 +24,7 @@ std::vector<int> coarse_cells(const SearchGrid& grid, double width_m) {
 }  // namespace
 
 Decomposition::Decomposition(const MicrophoneArray& array, const Bins& bins, int waves, float ridge)
-    : grid_(dictionary_grid(array)),
+    : grid_(SearchGrid::for_dictionary(array)),
       ridge_(ridge),
       dictionary_(make_dictionary(array, grid_.directions(), bins)),
       entries_(dictionary_.size(), Entry{Snapshot(bins, array.size()), Eigen::ArrayXf::Zero(bins.padded())}),
@@ -41,7 +35,9 @@ Decomposition::Decomposition(const MicrophoneArray& array, const Bins& bins, int
       residual_(sound_),
       removed_(waves, sound_),
       waves_(waves, Wave{.amplitude = Eigen::ArrayXcf::Zero(bins.padded()),
-                         .white_power = Eigen::ArrayXf::Zero(bins.padded())}) {}
+                         .white_power = Eigen::ArrayXf::Zero(bins.padded())}) {
+  removed_cells_.reserve(waves);
+}
 
 void Decomposition::set_noise(const Covariance& noise, const Eigen::ArrayXf& load) {
   whitener_.update(noise, load);
@@ -52,12 +48,8 @@ const Decomposition::Entry& Decomposition::whitened(int cell) {
   Entry& entry = entries_[cell];
   if (entry.fresh) return entry;
   whitener_.apply(dictionary_[cell], entry.white);
-  const int microphones = sound_.microphones();
   for (int block = 0; block < sound_.blocks(); ++block) {
-    ComplexLanes* const values = entry.white.block(block);
-    const Lanes scale = (squared_norm(values, microphones) + least_power).rsqrt();
-    for (int microphone = 0; microphone < microphones; ++microphone) values[microphone] *= scale;
-    lanes_of(entry.scales, block) = scale;
+    lanes_of(entry.scales, block) = normalise(entry.white.block(block), sound_.microphones());
   }
   entry.fresh = true;
   return entry;
@@ -71,16 +63,16 @@ void Decomposition::remove_waves(int count, int skipped) {
     }
   };
   residual_ = sound_;
-  removed_count_ = 0;
+  removed_cells_.clear();
   for (int wave = 0; wave < count; ++wave) {
     if (wave == skipped) continue;
     // Gram-Schmidt on the entries extended by the root of the ridge, keeping only their upper parts.
     const Snapshot& entry = whitened(waves_[wave].cell).white;
-    removed_[removed_count_] = entry;
+    removed_[removed_cells_.size()] = entry;
     for (int block = 0; block < sound_.blocks(); ++block) {
-      ComplexLanes* const part = removed_[removed_count_].block(block);
+      ComplexLanes* const part = removed_[removed_cells_.size()].block(block);
       Lanes remaining = Lanes::Constant(1 + ridge_);
-      for (int earlier = 0; earlier < removed_count_; ++earlier) {
+      for (int earlier = 0; earlier < std::ssize(removed_cells_); ++earlier) {
         const ComplexLanes overlap = inner(removed_[earlier].block(block), entry.block(block), microphones);
         take_out(removed_[earlier].block(block), overlap, part);
         remaining -= overlap.power();
@@ -89,19 +81,23 @@ void Decomposition::remove_waves(int count, int skipped) {
       for (int microphone = 0; microphone < microphones; ++microphone) part[microphone] *= scale;
       take_out(part, inner(part, sound_.block(block), microphones), residual_.block(block));
     }
-    ++removed_count_;
+    removed_cells_.push_back(waves_[wave].cell);
   }
   for (Entry& entry : entries_) entry.gain = -1;
 }
 
 float Decomposition::gain(int cell) {
+  if (grid_.covered()[cell] == 0) return 0;
   if (entries_[cell].gain >= 0) return entries_[cell].gain;
+  // Two entries so close would only share one wave that lies between them.
+  const auto crowds = [&](int other) { return grid_.separation(grid_.point(cell), grid_.point(other)) < degrees(24); };
+  if (std::ranges::any_of(removed_cells_, crowds)) return entries_[cell].gain = 0;
   const Snapshot& entry = whitened(cell).white;
   const int microphones = sound_.microphones();
   Lanes sum = Lanes::Zero();
   for (int block = 0; block < sound_.blocks(); ++block) {
     Lanes remaining = Lanes::Constant(1 + ridge_);
-    for (int wave = 0; wave < removed_count_; ++wave) {
+    for (int wave = 0; wave < std::ssize(removed_cells_); ++wave) {
       remaining -= inner(removed_[wave].block(block), entry.block(block), microphones).power();
     }
     sum +=
@@ -110,20 +106,10 @@ float Decomposition::gain(int cell) {
   return entries_[cell].gain = sum.sum();
 }
 
-int Decomposition::climb(int cell) {
-  for (int from = -1; from != cell;) {
-    from = cell;
-    for (const auto& [columns, rows] : {std::pair{1, 0}, {-1, 0}, {0, 1}, {0, -1}}) {
-      const int next = grid_.neighbour(from, columns, rows);
-      if (next >= 0 && gain(next) > gain(cell)) cell = next;
-    }
-  }
-  return cell;
-}
-
 void Decomposition::place(Wave& wave, int cell) {
-  wave.cell = cell;
-  wave.direction = grid_.direction(grid_.refine(cell, [this](int other) { return gain(other); }));
+  const auto score = [this](int other) { return gain(other); };
+  wave.cell = grid_.climb(cell, score);
+  wave.direction = grid_.direction(grid_.refine(wave.cell, score));
 }
 
 std::span<const Wave> Decomposition::decompose(const Snapshot& sound, const Eigen::ArrayXf& weights) {
@@ -132,16 +118,21 @@ std::span<const Wave> Decomposition::decompose(const Snapshot& sound, const Eige
   const int count = static_cast<int>(waves_.size());
 
   // Stage 1. A greedy pick is pulled towards the waves not yet picked, so each is then moved with the others fixed.
+  float first_gain = 0;
+  float later_gains = 0;
   for (int wave = 0; wave < count; ++wave) {
     remove_waves(wave, -1);
-    place(waves_[wave], climb(std::ranges::max(coarse_cells_, {}, [this](int cell) { return gain(cell); })));
+    place(waves_[wave], std::ranges::max(coarse_cells_, {}, [this](int cell) { return gain(cell); }));
+    (wave == 0 ? first_gain : later_gains) += gain(waves_[wave].cell);
   }
-  for (int turn = 0, settled = 1; settled < count && turn < 3 * count; ++turn) {
+  // The ridge leaves a faint ghost beside a lone wave, which must not push it aside.
+  const bool lone = later_gains < 0.15F * first_gain;
+  for (int turn = 0, settled = 1; !lone && settled < count && turn < 3 * count; ++turn) {
     Wave& wave = waves_[turn % count];
     remove_waves(count, turn % count);
-    const int cell = climb(wave.cell);
-    settled = cell == wave.cell ? settled + 1 : 1;
-    place(wave, cell);
+    const int before = wave.cell;
+    place(wave, before);
+    settled = wave.cell == before ? settled + 1 : 1;
   }
 
   // Stage 2. At the ridge problem's minimum, Psi^H (p - Psi alpha) = ridge alpha.

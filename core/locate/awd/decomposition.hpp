@@ -44,8 +44,7 @@ class Decomposition {
   /// By how much adding an entry to the removed waves would lower the cost.
   float gain(int cell);
 
-  /// Walks uphill in gain.
-  int climb(int cell);
+  /// Puts the wave at the peak of the gain that is uphill from `cell`.
   void place(Wave& wave, int cell);
 
   SearchGrid grid_;
@@ -58,7 +57,7 @@ class Decomposition {
   Snapshot sound_;
   Snapshot residual_;
   std::vector<Snapshot> removed_;  ///< q_k, such that the sum of q_k q_k^H is Psi (Psi^H Psi + ridge I)^-1 Psi^H.
-  int removed_count_ = 0;
+  std::vector<int> removed_cells_;
   std::vector<Wave> waves_;
 };
 

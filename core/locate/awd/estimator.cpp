@@ -6,73 +6,78 @@ namespace {
 /// One dimension where the array cannot tell elevation, which is then averaged out; otherwise two.
 SearchGrid likelihood_grid(const MicrophoneArray& array) {
   const ArrayShape shape = SearchGrid::shape_of(array);
-  if (shape == ArrayShape::line || shape == ArrayShape::level) return {array, degrees(1), std::nullopt};
+  if (shape != ArrayShape::upright && shape != ArrayShape::solid) return {array, degrees(1), std::nullopt};
   return {array, degrees(2.5), degrees(2.5)};
 }
 
 }  // namespace
 
 WaveEstimator::WaveEstimator(const MicrophoneArray& array, int sample_rate_hz, const Settings& settings)
-    : settings_(settings),
-      grid_(likelihood_grid(array)),
-      cell_vectors_(unit_vectors(grid_.directions()).transpose().cast<float>()),
-      bins_(sample_rate_hz, 0.016, 2, 300, 7500),
-      stft_(array.size(), bins_.frame_size, bins_.hop),
-      sound_(bins_, array.size()),
-      floor_(bins_),
-      noise_(bins_, array.size()),
+    : Estimator(likelihood_grid(array), Bins(array, sample_rate_hz, 0.016, 2, 300, 7500), array.size()),
+      settings_(settings),
+      floor_(bins()),
+      noise_(bins(), array.size()),
       recent_(noise_),
       unwanted_(noise_),
-      decomposition_(array, bins_, settings.waves, settings.ridge),
-      power_(Eigen::ArrayXf::Zero(bins_.padded())),
-      recent_power_(power_),
-      mean_power_(power_),
-      weights_(power_),
-      load_(power_),
-      chi_(grid_.size()),
-      likelihoods_(settings.waves) {}
+      decomposition_(array, bins(), settings.waves, settings.ridge),
+      recent_power_(power()),
+      weights_(power()),
+      load_(power()),
+      chi_(grid().size()),
+      likelihoods_(settings.waves),
+      reports_(settings.waves) {}
 
-void WaveEstimator::push(const SampleView& block, Scene scene, Eigen::ArrayXf& votes) {
-  stft_.push(block, [&](const Eigen::MatrixXcf& spectra) {
-    sound_.assign(bins_, spectra);
-    sound_.mean_power(power_);
-    mean_power_ += bins_.rate(settings_.power_s) * (power_ - mean_power_);
-    if (scene != Scene::noise) {
-      // The last frames count as noise too: what they left in the room is not the line of sight.
-      weights_ = power_ / (floor_.power() + recent_power_ + least_power);
-      const Eigen::Array<float, 1, 1> frame_snr(weights_.head(bins_.count).mean());
-      const float eta = sigmoid_db(frame_snr, settings_.frame_midpoint_db, settings_.slope_per_db)[0];
-      if (eta >= settings_.least_eta) {
-        weights_ = sigmoid_db(weights_, settings_.bin_midpoint_db, settings_.slope_per_db);
-        analyse(eta, votes);
-      }
+void WaveEstimator::hear(Scene scene, Eigen::ArrayXf& votes) {
+  const float recent_rate = bins().rate(settings_.recent_s);
+  if (scene != Scene::noise && warmed_up()) {
+    // The last frames count as noise too: what they left in the room is not the line of sight.
+    weights_ = power() / (floor_.power() + recent_power_ + least_power);
+    const Eigen::Array<float, 1, 1> frame_snr(weights_.head(bins().count).mean());
+    const float eta = sigmoid_db(frame_snr, settings_.frame_midpoint_db, settings_.slope_per_db)[0];
+    if (eta >= settings_.least_eta) {
+      weights_ = sigmoid_db(weights_, settings_.bin_midpoint_db, settings_.slope_per_db);
+      analyse(eta, votes);
     }
-    floor_.update(power_, scene);
-    noise_.learn(sound_, floor_.rates());
-    recent_power_ += bins_.rate(settings_.recent_s) * (power_ + least_power - recent_power_);
-    recent_.learn(sound_, bins_.rate(settings_.recent_s));
-  });
+  }
+  floor_.update(power(), scene);
+  noise_.learn(sound(), floor_.rates());
+  recent_.learn(sound(), recent_rate);
+  recent_power_ += recent_rate * (power() + least_power - recent_power_);
+}
+
+void WaveEstimator::take_waves(std::vector<WaveReport>& reports) {
+  reports.assign(reports_.begin(), reported_eta_ > 0 ? reports_.end() : reports_.begin());
+  reported_eta_ = 0;
 }
 
 void WaveEstimator::analyse(float eta, Eigen::ArrayXf& votes) {
-  unwanted_.assign_sum(noise_, recent_, settings_.reverberation);
-  load_ = settings_.load * mean_power_;
+  unwanted_.assign_sum(noise_, recent_);
+  load_ = settings_.load * (power() + recent_power_) / 2;
   decomposition_.set_noise(unwanted_, load_);
-  const std::span<const Wave> waves = decomposition_.decompose(sound_, weights_);
-  weigh(waves, weights_, bins_.spacing_hz, settings_, likelihoods_);
+  const std::span<const Wave> waves = decomposition_.decompose(sound(), weights_);
+  weigh(waves, weights_, bins().spacing_hz, settings_, likelihoods_);
   chi_.setZero();
   for (std::size_t wave = 0; wave < waves.size(); ++wave) spread(waves[wave].direction, likelihoods_[wave].total());
   votes += eta * chi_;
+
+  if (eta <= reported_eta_) return;
+  reported_eta_ = eta;
+  for (std::size_t wave = 0; wave < waves.size(); ++wave) {
+    const Likelihood& likelihood = likelihoods_[wave];
+    reports_[wave] = {waves[wave].direction, likelihood.energy / (likelihoods_[0].energy + least_power),
+                      wave == 0 ? 0 : delay_s(waves[0], waves[wave], weights_, bins().spacing_hz), likelihood.beta,
+                      likelihood.gamma};
+  }
 }
 
 void WaveEstimator::spread(const Direction& direction, float likelihood) {
   const float height = likelihood - settings_.floor;
   if (height <= 0) return;
-  const Eigen::Vector3f centre = grid_.direction(grid_.locate(direction)).unit().cast<float>();
+  const Eigen::Vector3f centre = grid().direction(grid().locate(direction)).unit().cast<float>();
   const auto kappa = static_cast<float>(settings_.kappa_deg2 * std::pow(degrees(1).radians, 2));
   const float least_cosine = std::cos(std::sqrt(2 * kappa * height));
   for (Eigen::Index cell = 0; cell < chi_.size(); ++cell) {
-    const float cosine = cell_vectors_.col(cell).dot(centre);
+    const float cosine = grid().vectors().col(cell).dot(centre);
     if (cosine <= least_cosine) continue;
     const float angle = std::acos(std::min(cosine, 1.0F));
     chi_[cell] = std::max(chi_[cell], height - angle * angle / (2 * kappa));

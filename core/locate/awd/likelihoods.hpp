@@ -9,10 +9,8 @@ namespace soundrose::awd {
 struct Settings {
   int waves = 2;
   float ridge = 0.1F;
-  float load = 0.1F;  ///< The share of each bin's power that joins the noise in the whitening.
-  float reverberation = 1;
-  float recent_s = 0.01F;  ///< The time constant over which the last frames count as noise.
-  float power_s = 0.01F;
+  float load = 0.3F;            ///< The share of each bin's power that joins the noise in the whitening.
+  float recent_s = 0.01F;       ///< The time constant over which the last frames count as noise.
   float bin_midpoint_db = 6;    ///< Of W.
   float frame_midpoint_db = 3;  ///< Of eta.
   float slope_per_db = 0.5F;    ///< Of both sigmoids.
