@@ -13,14 +13,14 @@ std::string rounded(Angle angle, int decimals) {
 
 }  // namespace
 
-std::string estimate_json(std::string_view file, std::optional<double> time_s, ArrayShape shape,
+std::string estimate_json(std::string_view file, Times times, ArrayShape shape,
                           const std::optional<Estimate>& estimate) {
   const Bearing bearing = estimate ? estimate->bearing : Bearing();
   std::string line = R"({"file":)" + dump_json(file);
   const auto add = [&](std::string_view key, std::optional<Angle> angle) {
     line += text(R"(,"{}_deg":{})", key, angle ? rounded(*angle, 2) : "null");
   };
-  if (time_s) line += R"(,"time_s":)" + fixed(*time_s, 4);
+  for (const auto& [key, time_s] : times) line += text(R"(,"{}":{})", key, fixed(time_s, 4));
   add("azimuth", bearing.azimuth);
   add("elevation", bearing.elevation);
   if (shape == ArrayShape::line) add("cone", bearing.cone);

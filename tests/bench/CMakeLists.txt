@@ -1,7 +1,7 @@
 soundrose_sources(sources)
 add_executable(soundrose-bench ${sources})
 soundrose_expose(soundrose-bench bench)
-target_link_libraries(soundrose-bench PRIVATE soundrose::core)
+target_link_libraries(soundrose-bench PRIVATE soundrose_scenes)
 if(EMSCRIPTEN)
   target_link_options(soundrose-bench PRIVATE -sNODERAWFS -sEXIT_RUNTIME)
 endif()

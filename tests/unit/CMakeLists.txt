@@ -1,7 +1,7 @@
 soundrose_sources(sources)
 add_executable(soundrose-tests ${sources})
 soundrose_expose(soundrose-tests unit)
-target_link_libraries(soundrose-tests PRIVATE soundrose::core soundrose_uses::doctest)
+target_link_libraries(soundrose-tests PRIVATE soundrose_scenes soundrose_uses::doctest)
 target_compile_definitions(soundrose-tests PRIVATE DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
 # The tests' own code is quicker to compile at -O1, and the core that they call is optimised as usual.
 target_compile_options(soundrose-tests PRIVATE -O1)

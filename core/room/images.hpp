@@ -1,0 +1,40 @@
+#pragma once
+
+#include "soundrose/sphere/direction.hpp"
+
+/// Allen and Berkley's image sources, in a box with one corner at the origin and its floor at z = 0.
+namespace soundrose {
+
+struct Room {
+  Point size_m{6, 4.5, 2.7};
+  double reverberation_s = 0.45;  ///< T30. 0 is anechoic.
+};
+
+/// One way from a source to a receiver.
+struct Path {
+  Point image;
+  double length_m = 0;
+  int reflections = 0;
+  Direction arrival;    ///< From the receiver towards where the sound comes from.
+  Direction departure;  ///< From the source.
+};
+
+/// Throws InputError for a room past the limits.
+void require_valid(const Room& room);
+
+/// The share of the pressure that each wall reflects, such that the images decay in the room's reverberation time.
+/// Sabine's and Eyring's formulas would give a longer one, since sound that runs along the walls meets few of them.
+double reflection_factor(const Room& room);
+
+/// The paths up to this length, shortest first.
+std::vector<Path> find_paths(const Room& room, const Point& source, const Point& receiver, double longest_m);
+
+/// The path's corners, from the source over each wall to the receiver.
+std::vector<Point> trace(const Room& room, const Path& path, const Point& receiver);
+
+/// How many walls a long straight run of images meets in a metre.
+inline double walls_per_metre(const Room& room, const Direction& direction) {
+  return direction.unit().cwiseAbs().cwiseQuotient(room.size_m).sum();
+}
+
+}  // namespace soundrose

@@ -1,0 +1,184 @@
+#include "audio/devices.hpp"
+
+#include <array>
+#include <atomic>
+#include <chrono>
+#include <span>
+#include <thread>
+
+#include <miniaudio.h>
+
+namespace soundrose::audio {
+namespace {
+
+using Clock = std::chrono::steady_clock;
+
+/// One of miniaudio's objects, which it ends if it was started.
+template <class State, auto End>
+class Owned {
+ public:
+  Owned() = default;
+  Owned(const Owned&) = delete;
+  Owned(Owned&&) = delete;
+  Owned& operator=(const Owned&) = delete;
+  Owned& operator=(Owned&&) = delete;
+  ~Owned() {
+    if (started_) End(&state_);
+  }
+
+  State* get() { return &state_; }
+
+  void started(ma_result result, std::string_view failure) {
+    started_ = result == MA_SUCCESS;
+    if (!started_) throw InputError("{}: {}.", failure, ma_result_description(result));
+  }
+
+ private:
+  State state_{};
+  bool started_ = false;
+};
+
+using Context = Owned<ma_context, ma_context_uninit>;
+
+// PulseAudio mixes and reorders channels unless a stream's map is the device's own, and miniaudio can ask neither for
+// that map nor for the flag that turns the mixing off. So the flag is added on the way to the library.
+using ConnectRecord = int (*)(void* stream, const char* device, const void* attributes, unsigned flags);
+std::atomic<ConnectRecord> pulse_connect_record;  // NOLINT(*-avoid-non-const-global-variables)
+
+int connect_without_remapping(void* stream, const char* device, const void* attributes, unsigned flags) {
+  constexpr unsigned no_remap_channels = 0x10;
+  return pulse_connect_record.load()(stream, device, attributes, flags | no_remap_channels);
+}
+
+void start(Context& context) {
+  // Not the null backend, which would deliver silence as if it were a microphone.
+  constexpr std::array backends{ma_backend_wasapi, ma_backend_coreaudio, ma_backend_pulseaudio, ma_backend_alsa};
+  context.started(ma_context_init(backends.data(), backends.size(), nullptr, context.get()), "No sound system answers");
+#ifdef MA_SUPPORT_PULSEAUDIO
+  if (context.get()->backend == ma_backend_pulseaudio) {
+    ma_proc& connect = context.get()->pulse.pa_stream_connect_record;
+    pulse_connect_record = reinterpret_cast<ConnectRecord>(connect);
+    connect = reinterpret_cast<ma_proc>(&connect_without_remapping);
+  }
+#endif
+}
+
+std::span<const ma_device_info> capture_devices(Context& context) {
+  ma_device_info* devices = nullptr;
+  ma_uint32 count = 0;
+  ma_context_get_devices(context.get(), nullptr, nullptr, &devices, &count);
+  return {devices, count};
+}
+
+const ma_device_id* find_device(Context& context, std::string_view name) {
+  if (name.empty() || name == "default") return nullptr;
+  std::vector<const ma_device_id*> matches;
+  for (const ma_device_info& device : capture_devices(context)) {
+    if (device.name == name) return &device.id;
+    if (lower_case(device.name).find(lower_case(name)) != std::string::npos) matches.push_back(&device.id);
+  }
+  if (matches.size() == 1) return matches.front();
+  throw InputError("{} microphone is named {}.", matches.empty() ? "No" : "More than one", excerpt(name));
+}
+
+}  // namespace
+
+std::vector<std::string> capture_device_names() {
+  Context context;
+  start(context);
+  std::vector<std::string> names;
+  for (const ma_device_info& device : capture_devices(context)) names.emplace_back(device.name);
+  return names;
+}
+
+struct Capture::Device {
+  static void receive(ma_device* device, void* /*output*/, const void* input, ma_uint32 instants) {
+    auto& self = *static_cast<Device*>(device->pUserData);
+    const auto* samples = static_cast<const float*>(input);
+    for (ma_uint32 count = instants; instants > 0 && count > 0; instants -= count) {
+      void* space = nullptr;
+      count = instants;
+      ma_pcm_rb_acquire_write(self.ring.get(), &count, &space);
+      const std::size_t size = std::size_t{count} * device->capture.channels;
+      std::copy_n(samples, size, static_cast<float*>(space));
+      samples += size;
+      ma_pcm_rb_commit_write(self.ring.get(), count);
+    }
+    if (instants > 0) self.overflow = true;
+  }
+
+  Context context;
+  Owned<ma_pcm_rb, ma_pcm_rb_uninit> ring;
+  std::atomic<bool> overflow = false;
+  Owned<ma_device, ma_device_uninit> device;
+  Samples block;
+  Clock::time_point last_heard = Clock::now();
+};
+
+Capture::Capture(std::string_view name) : device_(std::make_unique<Device>()) {
+  start(device_->context);
+  ma_device_config config = ma_device_config_init(ma_device_type_capture);
+  config.capture.pDeviceID = find_device(device_->context, name);
+  config.capture.format = ma_format_f32;
+  config.pulse.channelMap = 2;  // Auxiliary channels, which have no place to be mixed to.
+  config.dataCallback = Device::receive;
+  config.pUserData = device_.get();
+  constexpr std::string_view failure = "The microphone cannot be opened. It may be missing, busy or not allowed";
+  device_->device.started(ma_device_init(device_->context.get(), &config, device_->device.get()), failure);
+  device_->ring.started(
+      ma_pcm_rb_init(ma_format_f32, channels(), 2 * sample_rate_hz(), nullptr, nullptr, device_->ring.get()), failure);
+  if (ma_device_start(device_->device.get()) != MA_SUCCESS) throw InputError("{}.", failure);
+}
+
+Capture::~Capture() = default;
+
+std::string Capture::name() const { return device_->device.get()->capture.name; }
+int Capture::sample_rate_hz() const { return static_cast<int>(device_->device.get()->sampleRate); }
+int Capture::channels() const { return static_cast<int>(device_->device.get()->capture.channels); }
+bool Capture::take_overflow() { return device_->overflow.exchange(false); }
+
+SampleView Capture::read() {
+  if (ma_pcm_rb_available_read(device_->ring.get()) == 0) std::this_thread::sleep_for(std::chrono::milliseconds(10));
+  auto count = static_cast<ma_uint32>(sample_rate_hz() / 10);
+  void* samples = nullptr;
+  device_->block.resize(channels(), count);
+  ma_pcm_rb_acquire_read(device_->ring.get(), &count, &samples);
+  device_->block.leftCols(count) = Samples::Map(static_cast<const float*>(samples), channels(), count);
+  ma_pcm_rb_commit_read(device_->ring.get(), count);
+  if (count > 0) device_->last_heard = Clock::now();
+  if (Clock::now() - device_->last_heard > std::chrono::seconds(3))
+    throw InputError("The microphone has stopped. Was it unplugged?");
+  return device_->block.leftCols(count);
+}
+
+struct Playback::Device {
+  static void supply(ma_device* device, void* output, const void* /*input*/, ma_uint32 instants) {
+    auto& self = *static_cast<Device*>(device->pUserData);
+    const std::size_t count = std::min<std::size_t>(instants, self.samples.size() - self.played);
+    std::copy_n(self.samples.data() + self.played, count, static_cast<float*>(output));
+    self.played += count;
+  }
+
+  std::vector<float> samples;
+  std::size_t played = 0;
+  Context context;
+  Owned<ma_device, ma_device_uninit> device;
+};
+
+Playback::Playback(std::vector<float> samples, int sample_rate_hz) : device_(std::make_unique<Device>()) {
+  device_->samples = std::move(samples);
+  start(device_->context);
+  ma_device_config config = ma_device_config_init(ma_device_type_playback);
+  config.playback.format = ma_format_f32;
+  config.playback.channels = 1;
+  config.sampleRate = sample_rate_hz;
+  config.dataCallback = Device::supply;
+  config.pUserData = device_.get();
+  device_->device.started(ma_device_init(device_->context.get(), &config, device_->device.get()),
+                          "No loudspeaker can be opened");
+  ma_device_start(device_->device.get());
+}
+
+Playback::~Playback() = default;
+
+}  // namespace soundrose::audio
