@@ -18,3 +18,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
   # The programs then start faster, and run where the system's C++ library is older than the compiler.
   add_link_options(-static-libstdc++ -static-libgcc)
 endif()
+
+# The front end waits on the user, not on arithmetic, and all of it is downloaded before the first view.
+set(SOUNDROSE_FOR_SIZE $<$<CONFIG:Release>:-Os>)

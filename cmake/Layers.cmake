@@ -41,3 +41,13 @@ function(soundrose_embed target name)
     VERBATIM)
   target_sources(${target} PRIVATE "${source}")
 endfunction()
+
+# Makes this folder the front end's library soundrose_ui_<folder>, on top of the given targets.
+function(soundrose_ui_layer)
+  cmake_path(GET CMAKE_CURRENT_SOURCE_DIR FILENAME name)
+  soundrose_sources(sources)
+  add_library(soundrose_ui_${name} STATIC ${sources})
+  soundrose_expose(soundrose_ui_${name} ui/${name})
+  target_link_libraries(soundrose_ui_${name} PUBLIC ${ARGN})
+  target_compile_options(soundrose_ui_${name} PRIVATE ${SOUNDROSE_FOR_SIZE})
+endfunction()

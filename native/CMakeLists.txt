@@ -1,1 +1,5 @@
+add_subdirectory(audio)
 add_subdirectory(cli)
+if(SOUNDROSE_VIEWER)
+  add_subdirectory(viewer)
+endif()

@@ -1,0 +1,174 @@
+#include "viewer/desktop_shell.hpp"
+
+#include <set>
+#include <thread>
+
+#include "soundrose/io/array_file.hpp"
+#include "soundrose/io/file_kind.hpp"
+#include "soundrose/io/files.hpp"
+#include "soundrose/io/take_list.hpp"
+#include "viewer/file_dialogs.hpp"
+
+namespace soundrose::viewer {
+namespace {
+
+namespace fs = std::filesystem;
+
+/// The files that `bytes` names. If it is damaged, the reader proper will say so.
+std::set<std::string> companions_of(std::string_view bytes) {
+  std::set<std::string> names;
+  Warnings unused;
+  try {
+    if (file_kind(bytes) == FileKind::take_list) {
+      for (const Take& take : read_take_list(bytes, unused)) names.insert(take.file);
+    } else if (file_kind(bytes) == FileKind::array) {
+      read_array(bytes, [&](const std::string& name) -> std::string {
+        names.insert(name);
+        throw InputError("Only its name is wanted.");
+      });
+    }
+  } catch (const InputError&) {
+    return names;
+  }
+  return names;
+}
+
+}  // namespace
+
+DesktopShell::DesktopShell(void (*wake)()) : wake_(wake) {}
+
+void DesktopShell::post(Event event) {
+  events_.put(std::move(event));
+  wake_();
+}
+
+void DesktopShell::post(const Requests& lane, Event event) {
+  post([lane, event = std::move(event)](ui::App& app) {
+    if (!lane->closed()) event(app);
+  });
+}
+
+void DesktopShell::deliver(ui::App& app) {
+  while (const std::optional<Event> event = events_.take_if_any()) (*event)(app);
+}
+
+void DesktopShell::in_background(std::function<void()> work) {
+  std::thread([this, work = std::move(work)] {
+    try {
+      work();
+    } catch (const std::exception& error) {
+      post([problem = std::string(error.what())](ui::App& app) { app.report(problem); });
+    }
+  }).detach();
+}
+
+void DesktopShell::serve(ui::Lane lane, const Requests& requests) {
+  ui::Worker worker(lane == ui::Lane::files ? ui::file_jobs() : ui::computing_jobs());
+  try {
+    while (const std::optional<std::string> request = requests->wait()) {
+      worker.serve(*request, [&](std::string reply) {
+        if (requests->closed()) throw Cancelled();
+        post(requests, [lane, reply = std::move(reply)](ui::App& app) { app.receive(lane, reply); });
+      });
+    }
+  } catch (const Cancelled&) {
+    return;
+  }
+}
+
+void DesktopShell::send(ui::Lane lane, std::string message) {
+  Requests& requests = lanes_.at(static_cast<std::size_t>(lane));
+  if (!requests) {
+    if (lane == ui::Lane::live) return;
+    requests = std::make_shared<Requests::element_type>();
+    in_background([this, lane, requests] { serve(lane, requests); });
+  }
+  requests->put(std::move(message));
+}
+
+void DesktopShell::restart(ui::Lane lane) {
+  if (const Requests requests = std::move(lanes_.at(static_cast<std::size_t>(lane)))) requests->close();
+}
+
+void DesktopShell::open(std::vector<fs::path> paths, ui::FileRole role) {
+  in_background([this, paths = std::move(paths), role]() mutable {
+    auto files = std::make_shared<std::vector<NamedBytes>>();
+    const std::size_t chosen = paths.size();
+    for (std::size_t index = 0; index < paths.size(); ++index) {
+      const fs::path path = paths[index];
+      if (index < chosen && fs::is_directory(path)) {
+        const std::set<fs::path> inside{fs::directory_iterator(path), fs::directory_iterator()};
+        std::ranges::copy_if(inside, std::back_inserter(paths),
+                             [](const fs::path& entry) { return fs::is_regular_file(entry); });
+        continue;
+      }
+      files->push_back({path.filename().string(), read_file(path)});
+      for (const std::string& name : index < chosen ? companions_of(files->back().bytes) : std::set<std::string>()) {
+        if (const fs::path companion = path.parent_path() / name; std::ranges::find(paths, companion) == paths.end())
+          paths.push_back(companion);
+      }
+    }
+    post([this, files, paths, role](ui::App& app) {
+      // A project may be saved over itself, since it holds all that it was.
+      if (!files->empty() && !looks_like_project(files->front().bytes))
+        opened_.insert(opened_.end(), paths.begin(), paths.end());
+      app.open(std::move(*files), role);
+    });
+  });
+}
+
+void DesktopShell::choose_files(ui::FileRole role) {
+  in_background([this, role] { open(ask_for_files(), role); });
+}
+
+void DesktopShell::save_file(const std::string& name, std::string bytes) {
+  in_background([name, bytes = std::move(bytes), inputs = opened_] {
+    const fs::path path = ask_where_to_save(name);
+    if (path.empty()) return;
+    require_not_input(path, inputs);
+    write_file(path, bytes);
+  });
+}
+
+void DesktopShell::listen(const std::string& device, const Requests& requests) {
+  ui::MicrophoneState state{.device = device};
+  const auto tell = [&](const std::string& problem) {
+    post(requests, [state, problem](ui::App& app) { app.microphone_changed(state, problem); });
+  };
+  try {
+    state.devices = audio::capture_device_names();
+    audio::Capture capture(device);
+    state.status = ui::MicrophoneState::Status::on;
+    state.device = capture.name();
+    tell("");
+    ui::Listener listener;
+    while (!requests->closed()) {
+      while (const std::optional<std::string> setup = requests->take_if_any()) listener.configure(*setup);
+      const SampleView block = capture.read();
+      listener.hear(block, capture.sample_rate_hz(), capture.take_overflow(), [&](std::string update) {
+        post(requests, [update = std::move(update)](ui::App& app) { app.receive(ui::Lane::live, update); });
+      });
+    }
+  } catch (const InputError& error) {
+    state.status = ui::MicrophoneState::Status::off;
+    state.device.clear();
+    tell(error.what());
+  }
+}
+
+void DesktopShell::start_microphone(const std::string& device) {
+  stop_microphone();
+  lanes_.back() = std::make_shared<Requests::element_type>();
+  in_background([this, device, requests = lanes_.back()] { listen(device, requests); });
+}
+
+void DesktopShell::play(std::vector<float> samples, int sample_rate_hz) {
+  playback_.reset();
+  try {
+    if (!samples.empty()) playback_ = std::make_unique<audio::Playback>(std::move(samples), sample_rate_hz);
+  } catch (const InputError& error) {
+    post([problem = std::string(error.what())](ui::App& app) { app.report(problem); });
+  }
+}
+
+}  // namespace soundrose::viewer

@@ -1,0 +1,149 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+
+import { chromium } from "playwright-core";
+import { PNG } from "pngjs";
+
+import { eventually, onPath, serveSite } from "./programs.mjs";
+
+const site = await serveSite();
+
+export function launch(...flags) {
+  const args = [
+    "--use-angle=swiftshader",
+    "--enable-unsafe-swiftshader",
+    "--disable-quic",
+    "--disable-background-networking",
+    ...flags,
+  ];
+  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath("chromium"), args });
+}
+
+/** The page, driven by real clicks on what its outline names. */
+export class Page {
+  problems = [];
+  requests = [];
+
+  static async open(browser, link = "", options = {}) {
+    const self = new Page();
+    self.address = options.address ?? site.address;
+    self.context = await browser.newContext({
+      viewport: { width: 1100, height: 700 },
+      colorScheme: "light",
+      ...options,
+    });
+    self.page = await self.context.newPage();
+    self.page.setDefaultTimeout(60_000);
+    self.page.on("console", (message) => message.type() === "error" && self.problems.push(message.text()));
+    self.page.on("pageerror", (error) => self.problems.push(error.message));
+    self.context.on("request", (request) => self.requests.push(request));
+    await self.page.goto(`${self.address}#${link}`);
+    await self.settle();
+    return self;
+  }
+
+  /** Waits until nothing is being computed or redrawn. */
+  async settle() {
+    for (let calm = 0; calm < 2;) {
+      await this.page.evaluate(() => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 110))));
+      calm = (await this.page.getAttribute("#stage", "aria-busy")) === "false" ? calm + 1 : 0;
+    }
+  }
+
+  find(role, name) {
+    return this.page.getByRole(role, { name, exact: true }).first();
+  }
+
+  /** [x, y, width, height], once it is on the screen. */
+  async box(role, name) {
+    const box = await eventually(
+      async () => `the ${role} "${name}" among: ${await this.text()}`,
+      async () => {
+        const found = (await this.find(role, name).count()) > 0 && (await this.find(role, name).boundingBox());
+        return found?.height > 0 && found;
+      },
+    );
+    return [box.x, box.y, box.width, box.height];
+  }
+
+  async click(role, name, along = 0.5) {
+    const [x, y, width, height] = await this.box(role, name);
+    await this.page.mouse.click(x + along * width, y + height / 2);
+    await this.settle();
+  }
+
+  async choose(list, option) {
+    await this.click("combobox", list);
+    await this.click("menuitem", option);
+  }
+
+  async drag(role, name, right, down) {
+    const [x, y, width, height] = await this.box(role, name);
+    await this.page.mouse.move(x + width / 2, y + height / 2);
+    await this.page.mouse.down();
+    await this.page.mouse.move(x + width / 2 + right, y + height / 2 + down, { steps: 3 });
+    await this.settle();
+    await this.page.mouse.up();
+    await this.settle();
+  }
+
+  async type(field, words) {
+    await this.click("textbox", field);
+    await this.page.keyboard.type(words);
+    await this.page.keyboard.press("Enter");
+    await this.settle();
+  }
+
+  /** Through the real file picker. */
+  async upload(button, ...paths) {
+    const chooser = this.page.waitForEvent("filechooser");
+    await this.click("button", button);
+    await (await chooser).setFiles(paths);
+    await this.settle();
+  }
+
+  /** The bytes of an entry of the Save menu. */
+  async save(item) {
+    await this.click("button", "Save");
+    const download = this.page.waitForEvent("download");
+    await this.click("menuitem", item);
+    return readFileSync(await (await download).path());
+  }
+
+  text() {
+    return this.page.evaluate(() =>
+      [...document.querySelectorAll("#outline > *, #status, #alert, #notice:not([hidden])")]
+        .map((part) => part.ariaLabel ?? part.textContent)
+        .join("\n"),
+    );
+  }
+
+  says(pattern) {
+    return eventually(
+      async () => `${pattern} in: ${await this.text()}`,
+      async () => (await this.text()).match(pattern),
+    );
+  }
+
+  async pixels() {
+    return PNG.sync.read(await this.page.screenshot());
+  }
+
+  /** Also checks that nothing went wrong unseen, and that nothing but the page's own files was asked for. */
+  async close() {
+    await this.context.close();
+    assert.deepEqual(this.problems, []);
+    const foreign = this.requests.filter(
+      (request) =>
+        request.method() !== "GET" ||
+        !request
+          .url()
+          .replace(/^blob:.*/, this.address)
+          .startsWith(this.address),
+    );
+    assert.deepEqual(
+      foreign.map((request) => request.url()),
+      [],
+    );
+  }
+}

@@ -1,0 +1,209 @@
+#include "ui/app/app.hpp"
+
+#include <utility>
+
+#include SOUNDROSE_OPENGL_HEADER
+#include <backends/imgui_impl_opengl3.h>
+#include <imgui_internal.h>
+#include <implot.h>
+
+namespace soundrose::ui {
+namespace {
+
+/// ImGui needs so many frames to settle after anything has happened.
+constexpr int settling_frames = 3;
+
+}  // namespace
+
+App::App(Shell& shell)
+    : desk_(shell),
+      directivity_model_(desk_),
+      locate_model_(desk_),
+      directivity_(desk_, directivity_model_),
+      locate_(desk_, locate_model_),
+      room_(desk_, directivity_model_, locate_model_),
+      lessons_(desk_),
+      kept_files_(fingerprint(desk_.document.files)) {
+  ImGui::CreateContext();
+  ImPlot::CreateContext();
+  ImGuiIO& io = ImGui::GetIO();
+  io.IniFilename = nullptr;
+  io.ConfigFlags |= ImGuiConfigFlags_NavEnableKeyboard;
+  io.ConfigInputTextCursorBlink = false;
+}
+
+App::~App() {
+  release_graphics();
+  ImPlot::DestroyContext();
+  ImGui::DestroyContext();
+}
+
+void App::release_graphics() {
+  if (std::exchange(has_graphics_, false)) ImGui_ImplOpenGL3_Shutdown();
+}
+
+void App::create_graphics() {
+  has_graphics_ = true;
+  ImGui_ImplOpenGL3_Init();
+  desk_.renderer.create_objects();
+  font_ratio_ = 0;
+}
+
+Workspace& App::workspace() {
+  return *std::array<Workspace*, 4>{&directivity_, &locate_, &room_, &lessons_}.at(
+      static_cast<std::size_t>(desk_.settings().workspace));
+}
+
+void App::prepare_frame(const Screen& screen, double now_s) {
+  Kit& kit = desk_.kit;
+  const Look& look = desk_.settings().look;
+  // A very large window is a projector or a 4K screen at its own resolution, where small text cannot be read.
+  const ImVec2 points = screen.size / screen.scale;
+  const float for_size = std::max(std::floor(4 * std::min(points.x / 1920, points.y / 1080)) / 4, 1.0F);
+  zoom_ = screen.scale * for_size * (look.presentation ? std::clamp(points.x / 960, 1.0F, 1.4F) : 1);
+  kit.pixel_ratio = screen.pixel_ratio * zoom_;
+  if (kit.pixel_ratio != font_ratio_) {
+    font_ratio_ = kit.pixel_ratio;
+    kit.fonts = load_fonts(font_ratio_);
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+  }
+  kit.colours = palette(look.theme == Look::Theme::system ? screen.prefers_dark : look.theme == Look::Theme::dark);
+  apply_theme(kit.colours);
+
+  ImGuiContext& context = *ImGui::GetCurrentContext();
+  for (ImGuiInputEvent& event : context.InputEventsQueue) {
+    frames_owed_ = settling_frames;
+    if (event.Type != ImGuiInputEventType_MousePos || event.EventId < scaled_events_ || event.MousePos.PosX == -FLT_MAX)
+      continue;
+    event.MousePos.PosX /= zoom_;
+    event.MousePos.PosY /= zoom_;
+  }
+  scaled_events_ = context.InputEventsNextEventId;
+  if (context.IO.DisplaySize != screen.size / zoom_) frames_owed_ = settling_frames;
+  context.IO.DisplaySize = screen.size / zoom_;
+  context.IO.DisplayFramebufferScale = {kit.pixel_ratio, kit.pixel_ratio};
+  context.IO.DeltaTime = static_cast<float>(std::clamp(now_s - desk_.now_s, 1e-4, 1.0));
+  desk_.now_s = now_s;
+}
+
+double App::frame(const Screen& screen, double now_s) {
+  Kit& kit = desk_.kit;
+  prepare_frame(screen, now_s);
+  ImGui_ImplOpenGL3_NewFrame();
+  ImGui::NewFrame();
+  kit.begin_frame();
+  desk_.renderer.begin_frame();
+  last_figures_ = std::exchange(desk_.figures, {});
+
+  const std::string before = link();
+  draw();
+  if (!ImGui::IsAnyItemActive()) history_.note(desk_.document);
+  keep_project();
+  desk_.run_errands();
+  if (std::exchange(cancel_, false)) desk_.scheduler.cancel();
+  desk_.scheduler.dispatch(now_s);
+  settled_ = frames_owed_ <= 1 && link() == before;
+
+  ImGui::Render();
+  const ImVec4 background = ImGui::ColorConvertU32ToFloat4(kit.colours.canvas);
+  glClearColor(background.x, background.y, background.z, 1);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
+  ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+  if (frames_to_picture_ > 0 && --frames_to_picture_ == 0) save_picture();
+
+  frames_owed_ = std::max(frames_owed_ - 1, frames_to_picture_);
+  if (!settled_ || frames_owed_ > 0) return 0;
+  return std::min(kit.wake_in_s(), desk_.scheduler.activity() ? 0.25 : HUGE_VAL);
+}
+
+void App::draw() {
+  Kit& kit = desk_.kit;
+  Box box{{0, 0}, ImGui::GetIO().DisplaySize};
+  ImGui::SetNextWindowPos(box.min);
+  ImGui::SetNextWindowSize(box.size());
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+  ImGui::Begin("Soundrose", nullptr,
+               ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoScrollWithMouse |
+                   ImGuiWindowFlags_NoBringToFrontOnFocus);
+  ImGui::PopStyleVar();
+  handle_shortcuts();
+  draw_top_bar(box.cut_top(45));
+  const Box rule = box.cut_top(1);
+  kit.pen().AddRectFilled(rule.min, rule.max, kit.colours.line);
+  // The microphone is never on where the user cannot see that it is.
+  if (desk_.settings().workspace != WorkspaceKind::locate) locate_model_.stop_microphone();
+  Workspace& shown = workspace();
+  shown.update();
+
+  const bool side_by_side = box.width() >= 700 || box.wide();
+  const Box controls =
+      side_by_side ? box.cut_left(std::min(300.0F, 0.42F * box.width())) : box.cut_bottom(0.36F * box.height());
+  ImGui::PushID(&shown);
+  kit.panel("controls", controls, kit.colours.panel, {16, 14}, [&] { shown.draw_controls(); });
+  draw_message(box);
+  draw_welcome(box);
+  view_box_ = box;
+  // The controls may have changed what the view needs.
+  shown.update();
+  shown.draw_view(box);
+  ImGui::PopID();
+  draw_progress(box);
+  draw_help();
+  ImGui::End();
+}
+
+void App::save_picture() {
+  const float ratio = desk_.kit.pixel_ratio;
+  const auto width = static_cast<int>(view_box_.width() * ratio);
+  const auto height = static_cast<int>(view_box_.height() * ratio);
+  std::string pixels(std::size_t{4} * width * height, '\0');
+  glReadPixels(static_cast<int>(view_box_.min.x * ratio),
+               static_cast<int>((ImGui::GetIO().DisplaySize.y - view_box_.max.y) * ratio), width, height, GL_RGBA,
+               GL_UNSIGNED_BYTE, pixels.data());
+  desk_.save("soundrose.png", PictureJob{width, Shared<std::string>(std::move(pixels))});
+  frames_owed_ = settling_frames;
+}
+
+void App::receive(Lane lane, std::string_view message) {
+  if (lane == Lane::live) {
+    locate_model_.receive_live(message);
+  } else {
+    desk_.scheduler.receive(lane, message);
+    frames_owed_ = std::max(frames_owed_, 1);
+  }
+}
+
+void App::lane_failed(Lane lane, std::string_view reason) {
+  if (lane == Lane::live) {
+    microphone_changed({.note = locate_model_.microphone.note}, reason);
+  } else {
+    desk_.scheduler.fail(lane, reason);
+  }
+}
+
+void App::microphone_changed(MicrophoneState state, std::string_view problem) {
+  if (state.status == MicrophoneState::Status::off) locate_model_.stop_microphone();
+  locate_model_.microphone = std::move(state);
+  if (!problem.empty()) report(std::string(problem));
+}
+
+void App::report(std::string problem) {
+  desk_.message = {std::move(problem)};
+  frames_owed_ = settling_frames;
+}
+
+void App::press(std::string label) {
+  desk_.kit.press(std::move(label));
+  frames_owed_ = settling_frames;
+}
+
+void App::set_link(std::string_view link) {
+  desk_.settings() = from_link(link);
+  welcome_ &= link.empty();
+}
+
+std::string App::outline() const {
+  return outline_json(desk_.kit.outline(), zoom_, !settled_ || desk_.scheduler.activity().has_value());
+}
+
+}  // namespace soundrose::ui

@@ -1,0 +1,116 @@
+#include "ui/app/array_editor.hpp"
+
+#include "ui/views/compass.hpp"
+
+namespace soundrose::ui {
+
+void ArrayEditor::draw(Box box) {
+  Kit& kit = desk_.kit;
+  const Shared<MicrophoneArray>& array = model_.array().result();
+  if (!array) {
+    desk_.stands_in(box, model_.array());
+    return;
+  }
+  if (box.width() < 620) {
+    kit.panel("array", box, 0, {16, 8}, [&] {
+      draw_coordinates(*array);
+      draw_check();
+    });
+    return;
+  }
+  Box left = box.cut_left(0.5F * box.width());
+  const Box plan = left.cut_top(std::min(0.42F * left.height(), 280.0F));
+  const float radius = std::min(plan.width(), plan.height()) / 2 - 34;
+  kit.canvas("The array from above", text("{:.0f} mm wide", 1e3 * array->width_m()), plan);
+  kit.arrow(plan.centre(), plan.centre() - ImVec2(0, radius + 18), kit.colours.line, 1.5F);
+  kit.arrow(plan.centre(), plan.centre() - ImVec2(radius + 22, 0), kit.colours.line, 1.5F);
+  kit.label(plan.centre() - ImVec2(0, radius + 18), {0.5F, 1}, "Front +x", kit.colours.muted);
+  kit.label(plan.centre() - ImVec2(radius + 26, 0), {1, 0.5F}, "Left +y", kit.colours.muted);
+  draw_microphones(kit, plan.centre(), radius, *array);
+  kit.panel("coordinates", left, 0, {16, 8}, [&] { draw_coordinates(*array); });
+  kit.panel("check", box, 0, {16, 8}, [&] { draw_check(); });
+}
+
+void ArrayEditor::draw_coordinates(const MicrophoneArray& array) {
+  Kit& kit = desk_.kit;
+  LocateViewSettings& settings = desk_.settings().locate;
+  // While the edited array is invalid, the model still holds the last good one.
+  std::vector<Point> points = settings.microphones.empty() ? array.microphones : settings.microphones;
+  bool edited = false;
+  kit.section("Microphones: x, y and z in millimetres");
+  kit.note(model_.array().error(), Tone::error);
+  const float width = (ImGui::GetContentRegionAvail().x - 86) / 3;
+  for (std::size_t index = 0; index < points.size(); ++index) {
+    ImGui::AlignTextToFramePadding();
+    ImGui::TextUnformatted(text("{}", index + 1).c_str());
+    for (int axis = 0; axis < 3; ++axis) {
+      ImGui::SameLine(axis == 0 ? 44 : 0);
+      std::string digits = text("{:g}", 1e3 * points[index][axis] + 0.0);
+      if (!kit.text_field(text("##{} of microphone {}", "xyz"[axis], index + 1), digits, "", width)) continue;
+      const std::optional<double> millimetres = parse_decimal(trimmed(digits));
+      edited = millimetres && std::isfinite(*millimetres);
+      if (edited) points[index][axis] = *millimetres / 1e3;
+      desk_.message = {edited ? "" : text("{} is not a number of millimetres.", excerpt(digits))};
+    }
+    ImGui::SameLine();
+    ImGui::BeginDisabled(points.size() <= 2);
+    const bool removed = kit.button(text("×##{}", index), "Remove this microphone.", Emphasis::quiet);
+    ImGui::EndDisabled();
+    if (removed) points.erase(points.begin() + index);
+    edited |= removed;
+  }
+  if (points.size() < limits::microphones && kit.button("Add a microphone", "Adds one 2 cm in front of the others.")) {
+    points.emplace_back(std::ranges::max(points, {}, [](const Point& point) { return point.x(); }).x() + 0.02, 0, 0);
+    edited = true;
+  }
+  if (!settings.microphones.empty()) {
+    ImGui::SameLine();
+    if (kit.button("Revert", "Returns to the preset's or the file's own coordinates.")) settings.microphones.clear();
+  }
+  if (edited) settings.microphones = points;
+}
+
+void ArrayEditor::draw_check() {
+  Kit& kit = desk_.kit;
+  kit.section("Check the channels");
+  kit.note(
+      "Speak or clap from two known directions, about a metre away. The check finds dead, clipped, copied, inverted, "
+      "swapped and mirrored channels.",
+      Tone::plain);
+  const bool has_sound = model_.live() || model_.waveform();
+  if (!has_sound) kit.note("Start the microphone or open a recording first.");
+  CheckJob job{model_.array().result()};
+  for (std::size_t slot = 0; slot < model_.takes.size(); ++slot) {
+    kit.slider(text("Take {} comes from", slot + 1), azimuths_deg_.at(slot), {0, 355, 5, "°"},
+               "0° is the front, and 90° the left.");
+    ImGui::BeginDisabled(!has_sound || model_.recording_take.has_value());
+    if (kit.button(text("{} take {}", model_.live() || !has_sound ? "Record" : "Use the selection as", slot + 1),
+                   "Live, it listens for four seconds. In a recording, it takes the range selected under the compass, "
+                   "or the start.")) {
+      model_.record_take(slot);
+    }
+    ImGui::EndDisabled();
+    const Shared<Sound>& take = model_.takes.at(slot);
+    if (model_.recording_take == slot || take) {
+      Kit::same_line_if_fits(80);
+      ImGui::AlignTextToFramePadding();
+      kit.paragraph(model_.recording_take == slot ? "Speak now…" : text("{:.1f} s", take->duration_s()), Tone::muted);
+    }
+    if (take) job.takes.emplace_back(take, degrees(azimuths_deg_.at(slot)));
+  }
+  if (job.takes.empty()) return;
+  check_.ask(job);
+  kit.section("Result");
+  kit.note(check_.error(), Tone::error);
+  if (!check_.current()) return;
+  const ArrayCheck& check = *check_.result();
+  for (const std::string& fault : check.faults) kit.paragraph(fault, Tone::error);
+  if (check.faults.empty()) kit.paragraph("No channel is dead, clipped, copied or inverted.");
+  kit.paragraph(check.order);
+  if (!check.corrected_channels.empty() &&
+      kit.button("Use the corrected channels", "Puts that list in the Channels field.", Emphasis::primary)) {
+    desk_.settings().locate.channels = format_channels(check.corrected_channels);
+  }
+}
+
+}  // namespace soundrose::ui

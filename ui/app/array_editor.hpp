@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ui/app/locate_model.hpp"
+
+namespace soundrose::ui {
+
+/// The array's coordinates, and the check of its channels.
+class ArrayEditor {
+ public:
+  ArrayEditor(Desk& desk, LocateModel& model) : desk_(desk), model_(model), check_(desk.scheduler) {}
+
+  void draw(Box box);
+
+ private:
+  void draw_coordinates(const MicrophoneArray& array);
+  void draw_check();
+
+  Desk& desk_;
+  LocateModel& model_;
+  Task<CheckJob> check_;
+  std::array<double, 2> azimuths_deg_{0, 90};
+};
+
+}  // namespace soundrose::ui

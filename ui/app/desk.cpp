@@ -1,0 +1,69 @@
+#include "ui/app/desk.hpp"
+
+#include <utility>
+
+namespace soundrose::ui {
+
+void Desk::run_errands() {
+  // An errand may start another.
+  for (std::function<bool()>& errand : std::exchange(errands_, {})) {
+    if (errand()) {
+      kit.wake_in(0);
+    } else {
+      errands_.push_back(std::move(errand));
+    }
+  }
+}
+
+std::string Desk::safe_file_name(std::string name) {
+  const auto unsafe = [](char letter) {
+    return static_cast<unsigned char>(letter) <= ' ' ||
+           std::string_view("/\\:*?\"<>|,").find(letter) != std::string_view::npos;
+  };
+  std::ranges::replace_if(name, unsafe, '-');
+  name.erase(std::ranges::unique(name, [](char a, char b) { return a == '-' && b == '-'; }).begin(), name.end());
+  return name;
+}
+
+std::optional<PlotPointer> Desk::show(const Box& box, const Figure& figure) {
+  figures.push_back(figure);
+  ImGui::PushID(static_cast<int>(figures.size()));
+  const std::optional<PlotPointer> pointer = draw_figure(kit, box.inset(4, 4), figure);
+  ImGui::PopID();
+  return pointer;
+}
+
+void Desk::show_balloons(Box box, std::span<const Surface> surfaces, const BalloonLook& look) {
+  const Box scale = box.cut_right(look.levels ? colour_scale_width : 0);
+  if (look.levels) {
+    draw_colour_scale(kit, scale.inset(0, std::max(scale.height() / 2 - 150, 16.0F)), {"Level (dB)"}, look.scale_db);
+    kit.announce("text", text("Scale from {:g} to {:g} dB", look.scale_db.from, look.scale_db.to));
+  }
+  std::vector<Box> cells = box.cells(static_cast<int>(surfaces.size()), 1.1F);
+  for (std::size_t index = 0; index < surfaces.size(); ++index) {
+    const Surface& surface = surfaces[index];
+    Box& cell = cells[index];
+    if (surfaces.size() > 1 || !look.levels) {
+      ImGui::PushClipRect(cell.min, cell.max, true);
+      kit.label(cell.cut_top(26).centre(), {0.5F, 0.5F}, surface.caption, kit.colours.text,
+                cell.width() > 380 ? kit.fonts.body : kit.fonts.small);
+      ImGui::PopClipRect();
+    }
+    if (surface.nodes.size() == 0) {
+      kit.placeholder(cell, "It has no such band.");
+      continue;
+    }
+    BalloonLook own = look;
+    own.axes = std::min(cell.width(), 1.3F * cell.height()) > 230;
+    draw_balloon(kit, renderer, cell, index == 0 ? "Balloon" : text("Balloon {}", index + 1), surface, own,
+                 settings().look.camera);
+  }
+}
+
+void Desk::play(const Sound& sound) {
+  Eigen::ArrayXf mono = sound.samples.colwise().mean();
+  if (mono.size() > 0) mono *= 0.5F / std::max(mono.abs().maxCoeff(), 0.02F);
+  shell.play({mono.begin(), mono.end()}, sound.sample_rate_hz);
+}
+
+}  // namespace soundrose::ui

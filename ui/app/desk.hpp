@@ -1,0 +1,110 @@
+#pragma once
+
+#include "ui/app/shell.hpp"
+#include "ui/jobs/file_jobs.hpp"
+#include "ui/views/figure_view.hpp"
+
+namespace soundrose::ui {
+
+/// What all workspaces share.
+class Desk {
+ public:
+  explicit Desk(Shell& platform) : shell(platform), scheduler(platform) {}
+
+  Shell& shell;
+  Scheduler scheduler;
+  Kit kit;
+  BalloonRenderer renderer;
+  Document document;
+  double now_s = 0;
+
+  struct Message {
+    std::string words;
+    Tone tone = Tone::error;
+  };
+  Message message;  ///< Above the view, until it is dismissed.
+
+  /// Those drawn in this frame, for the Save menu.
+  std::vector<Figure> figures;
+
+  Settings& settings() { return document.settings; }
+
+  /// Calls `use` with a job's result when it comes, or shows its error.
+  template <class Job, class Use>
+  void then(Job job, Use use) {
+    errands_.push_back(
+        [this, task = std::make_shared<Task<Job>>(scheduler), job = std::move(job), use = std::move(use)] {
+          task->ask(job);
+          if (task->current()) use(task->result());
+          if (!task->error().empty()) message = {std::string(task->error())};
+          return !task->pending();
+        });
+  }
+
+  template <class Job>
+  void save(std::string file_name, Job job) {
+    then(std::move(job), [this, file_name = safe_file_name(std::move(file_name))](const Shared<Exported>& file) {
+      if (!file->warnings.empty()) message = {joined(file->warnings, " "), Tone::warning};
+      shell.save_file(file_name, file->bytes);
+    });
+  }
+
+  /// Runs the job that reads newly opened files, if there are any. True once it has succeeded, or its error is shown.
+  template <class Job>
+  bool try_candidate(Task<Job>& task, Job job, const FileSet& candidate) {
+    if (!candidate) return false;
+    task.ask(std::move(job));
+    if (task.pending()) return false;
+    message = {std::string(task.error())};
+    return true;
+  }
+
+  /// Call it once in each frame.
+  void run_errands();
+
+  std::optional<PlotPointer> show(const Box& box, const Figure& figure);
+
+  /// Draws a task's figure, or says why there is none.
+  template <class Job>
+  std::optional<PlotPointer> show(const Box& box, const Task<Job>& task) {
+    return stands_in(box, task) ? std::nullopt : show(box, *task.result());
+  }
+
+  /// True if the task has nothing to show, and words were drawn in its place.
+  template <class Job>
+  bool stands_in(const Box& box, const Task<Job>& task) {
+    if (task.result() && task.error().empty()) return false;
+    kit.placeholder(box, task.error().empty() ? text("{}…", Job::activity) : std::string(task.error()));
+    return true;
+  }
+
+  /// Balloons side by side, with one camera and one scale.
+  void show_balloons(Box box, std::span<const Surface> surfaces, const BalloonLook& look);
+
+  /// The mean of the channels, at a comfortable level.
+  void play(const Sound& sound);
+
+ private:
+  static std::string safe_file_name(std::string name);
+
+  std::vector<std::function<bool()>> errands_;
+};
+
+/// A part of the window with its own controls and views.
+class Workspace {
+ public:
+  Workspace() = default;
+  Workspace(const Workspace&) = delete;
+  Workspace(Workspace&&) = delete;
+  Workspace& operator=(const Workspace&) = delete;
+  Workspace& operator=(Workspace&&) = delete;
+  virtual ~Workspace() = default;
+
+  /// Asks for the results that the settings call for. It comes first in each frame.
+  virtual void update() = 0;
+  virtual void draw_controls() = 0;
+  virtual void draw_view(Box box) = 0;
+  virtual void draw_save_items() {}
+};
+
+}  // namespace soundrose::ui

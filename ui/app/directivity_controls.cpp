@@ -1,0 +1,196 @@
+#include "ui/app/directivity_workspace.hpp"
+
+namespace soundrose::ui {
+
+DirectivityWorkspace::DirectivityWorkspace(Desk& desk, DirectivityModel& model)
+    : desk_(desk),
+      model_(model),
+      reading_(desk, model),
+      surfaces_(desk.scheduler),
+      gallery_(desk.scheduler),
+      metrics_(desk.scheduler) {}
+
+void DirectivityWorkspace::update() {
+  model_.update();
+  if (model_.fit().result()) metrics_.ask({model_.fit().result()->fit});
+}
+
+void DirectivityWorkspace::draw_controls() {
+  data_controls();
+  if (!model_.data()) return;
+  fit_controls();
+  band_facts();
+  display_controls();
+}
+
+void DirectivityWorkspace::data_controls() {
+  Kit& kit = desk_.kit;
+  kit.section("Measurement");
+  const Shared<Loaded>& data = model_.data();
+  const FileSet& files = desk_.document.file(FileRole::directivity);
+  if (data) kit.note(data->title, Tone::plain);
+  if (kit.button("Open data…",
+                 "A table, SOFA, DAFF, CLF, EASE or BYU file, a set of per-angle files, or a take list with its "
+                 "recordings.")) {
+    desk_.shell.choose_files(FileRole::directivity);
+  }
+  if (files) {
+    ImGui::SameLine();
+    if (kit.button("Reading…", "See how the file was read, and correct its columns or its orientation."))
+      reading_.open(files, settings().reading);
+  }
+  if (!data) return;
+
+  if (data->patterns.size() > 1) {
+    Labels names;
+    for (const Shared<Pattern>& pattern : data->patterns)
+      names.push_back(pattern->name.empty() ? text("Pattern {}", names.size() + 1) : pattern->name);
+    settings().pattern = std::min(settings().pattern, static_cast<int>(names.size()) - 1);
+    kit.choice("Pattern", settings().pattern, names, "Which phoneme, note, ear or repeat to show.");
+  }
+  const std::vector<double>& bands_hz = model_.pattern()->bands_hz;
+  const int last = static_cast<int>(bands_hz.size()) - 1;
+  const int shown = model_.band();
+  int band = shown;
+  if (!ImGui::GetIO().WantTextInput) {
+    band = std::clamp(
+        band + (ImGui::IsKeyPressed(ImGuiKey_Period) ? 1 : 0) - (ImGui::IsKeyPressed(ImGuiKey_Comma) ? 1 : 0), 0, last);
+  }
+  kit.slider("Band", band, {0, static_cast<double>(last)},
+             "The frequency band. The comma and full stop keys step through them.", frequency_label(bands_hz[band]));
+  if (band != shown) settings().band_hz = bands_hz[band];
+}
+
+void DirectivityWorkspace::fit_controls() {
+  using Reference = DirectivitySettings::Reference;
+  Kit& kit = desk_.kit;
+  kit.section("Fit");
+  kit.choice("##Fit method", settings().method, {"Automatic", "Tikhonov, as in the paper"},
+             "Automatic chooses its own settings, and knows its uncertainty. Tikhonov is Bellows and Katz's fit, with "
+             "a degree and a lambda.");
+  if (settings().method == FitMethod::tikhonov) tikhonov_controls();
+  kit.checkbox("Mirror left and right", settings().mirror,
+               "Takes the source to be symmetric, and fills each side from the other.");
+
+  const FileSet& file = desk_.document.file(FileRole::reference);
+  Labels references{"None", "The modelled talker"};
+  if (file) references.push_back(title_of(file));
+  references.emplace_back("Open a file…");
+  int reference = settings().reference == Reference::file && !file ? 0 : static_cast<int>(settings().reference);
+  if (kit.choice("Reference", reference, references,
+                 "A known directivity, which the fit follows where nothing was measured.")) {
+    if (reference + 1 == std::ssize(references)) {
+      desk_.shell.choose_files(FileRole::reference);
+    } else {
+      settings().reference = static_cast<Reference>(reference);
+    }
+  }
+  for (const std::string& warning : model_.warnings()) kit.note(warning, Tone::warning);
+}
+
+void DirectivityWorkspace::tikhonov_controls() {
+  Kit& kit = desk_.kit;
+  DirectivitySettings& own = settings();
+  // While the fit chooses one, its slider shows that choice, and moving it takes over.
+  const Fit* const fit = model_.fit().current() ? model_.fit().result()->fit.get() : nullptr;
+  int degree = own.choose_degree && fit != nullptr ? fit->balloon.degree() : own.degree;
+  if (kit.slider("Degree", degree, {0, 40}, "The highest degree of the harmonics. Higher gives finer detail.")) {
+    own.degree = degree;
+    own.choose_degree = false;
+  }
+  constexpr double as_zero = 8e-5;
+  double lambda = own.choose_lambda && fit != nullptr ? fit->lambdas[model_.band()] : own.lambda;
+  if (kit.slider("Lambda", lambda, {std::pow(10, -4.1), 1e4, 0.1, "", true},
+                 "How strongly roughness is penalised. At the far left it is 0: plain least squares.",
+                 text("{:.3g}", lambda))) {
+    own.lambda = lambda < as_zero ? 0 : lambda;
+    own.choose_lambda = false;
+  }
+  kit.checkbox("Lambda from the L-curve", own.choose_lambda, "Takes the corner of each band's L-curve.");
+  kit.checkbox("Degree from convergence", own.choose_degree,
+               "Takes the lowest degree that is within 0.25 dB of degree 35.");
+  kit.choice("##Weights", own.weighting, {"Smooth weights", "Plain weights"},
+             "Smooth weights penalise fine detail more (eq. 19). Plain ones treat all harmonics alike.");
+}
+
+void DirectivityWorkspace::band_facts() {
+  Kit& kit = desk_.kit;
+  if (!metrics_.result() || !model_.problem().empty()) return;
+  const double hertz = model_.pattern()->bands_hz[model_.band()];
+  const auto found = std::ranges::find(*metrics_.result(), hertz, &BandMetrics::band_hz);
+  if (found == metrics_.result()->end()) return;
+  kit.section(text("At {}", frequency_label(hertz)));
+  const auto width = [](const std::optional<Angle>& angle) { return angle ? fixed(angle->degrees(), 0) + "°" : "–"; };
+  kit.fact("Directivity index", fixed(found->directivity_index_db, 1) + " dB",
+           "How much louder the main lobe is than the mean over the sphere.");
+  kit.fact("Main lobe",
+           text("az {}°, el {}°", std::lround(found->main_lobe.azimuth().degrees()) % 360,
+                fixed(found->main_lobe.elevation().degrees(), 0)),
+           "Its azimuth and elevation.");
+  kit.fact("Beamwidths", text("{} × {}", width(found->horizontal_beamwidth), width(found->vertical_beamwidth)),
+           "Horizontal and vertical, between the points 6 dB down.");
+  kit.fact("Front to back", fixed(found->front_to_back_db, 1) + " dB");
+  if (std::isfinite(found->cross_validated_db)) {
+    kit.fact("Cross-validated error", fixed(found->cross_validated_db, 2) + " dB",
+             "How well the other points predict each point.");
+  }
+  kit.fact("Inferred", text("{:.0f}% of the sphere", 100 * found->inferred_share),
+           "The share that is far from every measurement, and is drawn grey.");
+  kit.announce("status", text("{} at {}: {} directions, directivity index {} dB, {:.0f}% inferred",
+                              model_.data()->title, frequency_label(hertz), model_.pattern()->directions.size(),
+                              fixed(found->directivity_index_db, 1), 100 * found->inferred_share));
+}
+
+void DirectivityWorkspace::display_controls() {
+  Kit& kit = desk_.kit;
+  if (!kit.fold("Display")) return;
+  kit.slider("Range", settings().range_db, {5, 80, 5, " dB"}, "How far below the peak the centre of the balloon lies.");
+  kit.checkbox("Measured points", settings().points, "An orange point has a poor SNR, and counts for less.");
+  kit.checkbox("Show uncertainty", settings().fade,
+               "Fades the balloon where it is inferred, and draws the 90% interval in the cuts.");
+  kit.checkbox("Other patterns in the cuts", settings().other_patterns,
+               "Draws the other phonemes, notes or repeats over this one.");
+}
+
+void DirectivityWorkspace::draw_save_items() {
+  Kit& kit = desk_.kit;
+  const Shared<Fitted>& fitted = model_.fit().result();
+  const bool ready = model_.fit().current() && model_.problem().empty();
+  const FileSet& files = desk_.document.file(FileRole::directivity);
+  const std::string title = ready ? model_.data()->title : "";
+  const std::string stem = files ? title.substr(0, title.find('.')) : "simulated-example";
+  const auto settings_for = [&](ExportFormat format) {
+    return ExportSettings{.format = format,
+                          .title = stem,
+                          .provenance = "Soundrose, from " + title,
+                          .band_hz = model_.pattern()->bands_hz[model_.band()],
+                          .range_db = settings().range_db};
+  };
+  for (const ExportFormatInfo& format : export_formats()) {
+    if (!kit.menu_item(text("Fit: {}", format.label), ready)) continue;
+    const std::string name = text("{}-fit{}", stem, format.extension);
+    if (format.one_pattern || model_.data()->patterns.size() == 1) {
+      desk_.save(name, ExportJob{{*fitted}, settings_for(format.format)});
+    } else {
+      desk_.then(FitManyJob{model_.data()->patterns, model_.recipe()},
+                 [this, name, wanted = settings_for(format.format)](const auto& fits) {
+                   desk_.save(name, ExportJob{*fits, wanted});
+                 });
+    }
+  }
+  ImGui::Separator();
+  for (const ExportFormat format : {ExportFormat::table, ExportFormat::sofa}) {
+    const ExportFormatInfo& info = export_formats()[static_cast<std::size_t>(format)];
+    if (!kit.menu_item(text("Measured levels: {}", info.label), ready)) continue;
+    std::vector<Fitted> patterns;
+    for (const Shared<Pattern>& pattern : model_.data()->patterns) patterns.push_back({pattern});
+    desk_.save(text("{}-measured{}", stem, info.extension), ExportJob{patterns, settings_for(format), true});
+  }
+  if (kit.menu_item("Figures by band: CSV", ready))
+    desk_.save(stem + "-figures.csv", MetricsFileJob{fitted->fit, ReportFormat::csv});
+  if (kit.menu_item("Figures by band: JSON", ready))
+    desk_.save(stem + "-figures.json", MetricsFileJob{fitted->fit, ReportFormat::json});
+  ImGui::Separator();
+}
+
+}  // namespace soundrose::ui

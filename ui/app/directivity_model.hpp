@@ -1,0 +1,60 @@
+#pragma once
+
+#include "ui/app/desk.hpp"
+
+namespace soundrose::ui {
+
+/// From the document's files to fits. Each result follows the settings.
+class DirectivityModel {
+ public:
+  explicit DirectivityModel(Desk& desk);
+
+  /// The files join the document only once they have been read, so that a bad one replaces nothing.
+  void open(FileSet files, FileRole role, const ReadOptions& options = {});
+
+  /// Call it once in each frame that needs a fit.
+  void update();
+
+  /// Each is empty until it is known.
+  [[nodiscard]] const Shared<Loaded>& data() const { return data_; }
+  [[nodiscard]] const Task<FitJob>& fit() const { return fit_; }
+  [[nodiscard]] Shared<Pattern> pattern() const;
+  [[nodiscard]] int band() const;
+  [[nodiscard]] FitRecipe recipe() const;
+  [[nodiscard]] Warnings warnings() const;
+  [[nodiscard]] std::string_view problem() const;
+
+  /// The first few patterns' fits. Only a view that asks pays for them.
+  const Task<FitManyJob>& all_fits();
+  static constexpr std::size_t most_patterns_shown = 24;
+
+  /// The reference's own balloon, if there is one and it is ready.
+  Fitted reference_fit();
+
+  /// Fits that the user has set aside to compare with.
+  std::vector<Fitted> pinned;
+
+  /// A table that could not be read, for the user to correct.
+  FileSet refused_table;
+
+ private:
+  Desk& desk_;
+  Task<ExampleJob> example_;
+  Task<ReadJob> read_;
+  Task<ExampleJob> modelled_;
+  Task<ReadJob> read_reference_;
+  Task<FitJob> fit_;
+  Task<FitManyJob> all_fits_;
+  Task<FitManyJob> reference_fit_;
+  Shared<Loaded> data_;
+  Shared<Loaded> reference_;
+
+  struct Candidate {
+    FileSet files;
+    ReadOptions options;
+  };
+  Candidate candidate_;
+  Candidate reference_candidate_;
+};
+
+}  // namespace soundrose::ui

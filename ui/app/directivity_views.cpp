@@ -1,0 +1,278 @@
+#include "ui/app/directivity_workspace.hpp"
+
+namespace soundrose::ui {
+namespace {
+
+using View = DirectivitySettings::View;
+
+constexpr std::array all_planes{Plane::horizontal, Plane::median, Plane::frontal};
+
+float highest_peak_db(std::span<const Surface> surfaces) {
+  float peak_db = silence_db;
+  for (const Surface& surface : surfaces) {
+    if (surface.nodes.size() > 0) peak_db = std::max(peak_db, surface.peak_db);
+  }
+  return peak_db;
+}
+
+/// Moves a surface and its points so that its peak is at `peak_db`.
+Surface levelled(Surface surface, float peak_db) {
+  surface.nodes.row(0).array() += peak_db - surface.peak_db;
+  surface.points.row(3).array() += peak_db - surface.peak_db;
+  surface.peak_db = peak_db;
+  return surface;
+}
+
+std::string short_description(const Fit& fit, int band, bool with_reference) {
+  const std::string reference = with_reference ? ", reference" : "";
+  if (fit.settings.method == FitMethod::automatic) return "automatic" + reference;
+  return text("N {}, λ {:.2g}{}{}", fit.balloon.degree(), fit.lambdas[band],
+              fit.settings.weighting == Weighting::identity ? ", plain" : "", reference);
+}
+
+}  // namespace
+
+PlotRequest DirectivityWorkspace::request(PlotKind kind, Plane plane) {
+  const DirectivitySettings& own = settings();
+  return {.kind = kind,
+          .band_hz = model_.pattern()->bands_hz[model_.band()],
+          .plane = plane,
+          .range_db = own.range_db,
+          .with_points = own.points,
+          .with_uncertainty = own.fade,
+          .max_degree = std::clamp(own.degree, 20, 40),
+          .pairing = own.pairing};
+}
+
+template <Lane Where>
+std::optional<PlotPointer> DirectivityWorkspace::plot(const Box& box, const PlotRequest& request,
+                                                      const FigureSources& sources) {
+  auto& task = std::get<Where == Lane::quick ? 0 : 1>(std::tie(quick_figures_, slow_figures_))
+                   .try_emplace({request.kind, request.plane}, desk_.scheduler)
+                   .first->second;
+  if (model_.fit().current() || task.result()) task.ask({request, sources});
+  // A band of new data may not be in the last fit. That passes, so it is not an error to show.
+  if (!task.error().empty() && model_.fit().pending()) return std::nullopt;
+  return desk_.show(box, task);
+}
+
+std::vector<Fitted> DirectivityWorkspace::fits_to_compare() {
+  std::vector<Fitted> fits{*model_.fit().result()};
+  if (!model_.pinned.empty()) fits.front().caption = "This fit";
+  fits.insert(fits.end(), model_.pinned.begin(), model_.pinned.end());
+  return fits;
+}
+
+void DirectivityWorkspace::draw_view(Box box) {
+  Kit& kit = desk_.kit;
+  reading_.draw();
+  kit.panel("views", box.cut_top(40), 0, {8, 6}, [&] {
+    kit.tabs("View", settings().view, {"Balloon", "Cuts", "Map", "Spectrum", "Gallery", "Tuning", "Figures", "Compare"},
+             ImGui::GetContentRegionAvail().x);
+  });
+  if (!model_.problem().empty() || !model_.fit().result() || !model_.data()) {
+    kit.placeholder(box, model_.problem().empty() ? "Fitting…" : model_.problem(),
+                    model_.problem().empty() ? Tone::muted : Tone::error);
+    return;
+  }
+  const FigureSources subject{{*model_.fit().result()}};
+  switch (settings().view) {
+    case View::balloon: draw_balloons(box); break;
+    case View::cuts: draw_cuts(box, all_planes); break;
+    case View::map: {
+      const std::vector<Box> halves = box.cells(2, 2.2F);
+      plot(halves[0], request(PlotKind::map), subject);
+      plot(halves[1], request(PlotKind::uncertainty), subject);
+      break;
+    }
+    case View::spectrum:
+      kit.panel("plane", box.cut_top(36), 0, {8, 2}, [&] {
+        kit.tabs("Plane", settings().plane, {"Horizontal", "Median", "Frontal"}, ImGui::GetContentRegionAvail().x);
+      });
+      plot(box, request(PlotKind::spectrum, settings().plane), subject);
+      break;
+    case View::gallery: draw_gallery(box); break;
+    case View::tuning: draw_tuning(box); break;
+    case View::figures: draw_figures(box); break;
+    case View::compare: draw_comparison(box); break;
+  }
+}
+
+void DirectivityWorkspace::draw_balloons(Box box) {
+  Kit& kit = desk_.kit;
+  std::vector<Fitted> fits = fits_to_compare();
+  if (fits.size() > 1) {
+    if (const Fitted reference = model_.reference_fit(); reference.fit) fits.push_back(reference);
+  } else if (box.width() > 860 && box.height() > 440) {
+    draw_cuts(box.cut_right(std::min(0.3F * box.width(), 0.55F * box.height())), std::span(all_planes).first(2));
+  }
+  surfaces_.ask({fits, {model_.pattern()->bands_hz[model_.band()]}});
+
+  kit.panel("camera", box.cut_bottom(36), 0, {8, 4}, [&] {
+    camera_buttons(kit, desk_.settings().look.camera);
+    ImGui::PushFont(kit.fonts.small);
+    ImGui::SameLine(0, 12);
+    constexpr std::size_t most_pinned = 5;
+    if (model_.pinned.size() < most_pinned && model_.fit().current() &&
+        kit.button("Pin", "Keeps this fit beside the next ones, here and in the cuts, to compare settings or data.")) {
+      Fitted fitted = *model_.fit().result();
+      const std::string recipe =
+          short_description(*fitted.fit, model_.band(), static_cast<bool>(model_.recipe().reference));
+      fitted.caption = fitted.caption.empty() ? recipe : text("{}: {}", fitted.caption, recipe);
+      model_.pinned.push_back(fitted);
+    }
+    ImGui::SameLine();
+    if (!model_.pinned.empty() && kit.button("Unpin all", "Drops the fits that were pinned.")) model_.pinned.clear();
+    ImGui::PopFont();
+  });
+  if (desk_.stands_in(box, surfaces_)) return;
+  std::vector<Surface> surfaces = *surfaces_.result();
+  // A reference has a level of its own, and its points are not the measurement's.
+  if (surfaces.size() > 1 && surfaces.back().caption == "Reference") {
+    surfaces.back() = levelled(surfaces.back(), surfaces.front().peak_db);
+    surfaces.back().points.resize(Eigen::NoChange, 0);
+  }
+  const Surface& subject = surfaces.front();
+  if (subject.nodes.size() > 0 && (subject.nodes.row(0).array() <= silence_db).any()) {
+    kit.label({box.centre().x, box.max.y - 4}, {0.5F, 1}, "Where the fit is negative, the balloon has a hole.",
+              kit.colours.warning);
+  } else if (model_.fit().result()->fit->mostly_inferred()) {
+    kit.label({box.centre().x, box.max.y - 4}, {0.5F, 1}, "Mostly inferred: the grey part was not measured.",
+              kit.colours.warning);
+  }
+  desk_.show_balloons(
+      box, surfaces, {scale_under(highest_peak_db(surfaces), settings().range_db), settings().points, settings().fade});
+}
+
+void DirectivityWorkspace::draw_cuts(const Box& box, std::span<const Plane> planes) {
+  FigureSources sources{fits_to_compare(), model_.reference_fit()};
+  if (settings().other_patterns && model_.all_fits().result()) {
+    for (const Fitted& other : *model_.all_fits().result()) {
+      if (other.caption != model_.pattern()->name) sources.fits.push_back(other);
+    }
+  }
+  const std::vector<Box> cells = box.cells(static_cast<int>(planes.size()));
+  for (std::size_t index = 0; index < planes.size(); ++index) {
+    plot(cells[index].inset(0, std::max((cells[index].height() - cells[index].width() - 30) / 2, 0.0F)),
+         request(PlotKind::polar, planes[index]), sources);
+  }
+}
+
+void DirectivityWorkspace::draw_gallery(Box box) {
+  Kit& kit = desk_.kit;
+  const Task<FitManyJob>& fits = model_.all_fits();
+  if (desk_.stands_in(box, fits)) return;
+  draw_colour_scale(kit, box.cut_right(colour_scale_width).inset(0, std::max(box.height() / 2 - 150, 16.0F)),
+                    {"Level below each peak (dB)"}, {-settings().range_db, 0});
+
+  // One pattern shows many bands. Several show a few bands each, about an octave apart from the chosen one.
+  const std::vector<double>& all_bands = model_.pattern()->bands_hz;
+  const bool single = fits.result()->size() == 1;
+  const int columns = single ? 24 : std::clamp(static_cast<int>(box.width() / 130), 1, 6);
+  const int stride = single ? (static_cast<int>(all_bands.size()) + columns - 1) / columns
+                            : std::max(static_cast<int>(all_bands.size()) / 7, 1);
+  std::vector<double> bands_hz;
+  for (int band = model_.band() % stride; band < std::ssize(all_bands); band += stride)
+    bands_hz.push_back(all_bands[band]);
+  while (std::ssize(bands_hz) > columns) {
+    const double chosen_hz = all_bands[model_.band()];
+    bands_hz.erase(chosen_hz / bands_hz.front() > bands_hz.back() / chosen_hz ? bands_hz.begin() : bands_hz.end() - 1);
+  }
+  gallery_.ask({*fits.result(), bands_hz});
+  if (desk_.stands_in(box, gallery_) || gallery_.result()->size() != fits.result()->size() * bands_hz.size()) return;
+
+  const std::vector<Surface>& surfaces = *gallery_.result();
+  kit.panel("gallery", box, 0, {8, 0}, [&] {
+    const ImVec2 corner = ImGui::GetCursorScreenPos();
+    const float row_height = std::max(std::floor(box.height() / static_cast<float>(fits.result()->size())), 110.0F);
+    Box page{corner, corner + ImVec2(ImGui::GetContentRegionAvail().x,
+                                     single ? box.height() : row_height * fits.result()->size())};
+    std::vector<Box> cells;
+    for (std::size_t index = 0; index < surfaces.size(); ++index) {
+      const std::size_t column = index % bands_hz.size();
+      if (column == 0) {
+        Box row = page.cut_top(single ? page.height() : row_height);
+        cells = row.cells(static_cast<int>(bands_hz.size()), single ? 0.9F : 1e-3F);
+        if (!single) kit.label(row.min + ImVec2(0, 2), {0, 0}, surfaces[index].caption, kit.colours.text);
+      }
+      Box cell = cells[column];
+      if (!single) cell.cut_top(16);
+      kit.label(cell.cut_bottom(18).centre(), {0.5F, 0.5F}, frequency_label(bands_hz[column]), kit.colours.muted);
+      if (surfaces[index].nodes.size() == 0) continue;
+      draw_balloon(kit, desk_.renderer, cell,
+                   text("{} {}##{}", surfaces[index].caption, frequency_label(bands_hz[column]), index),
+                   levelled(surfaces[index], 0), {{-settings().range_db, 0}, false, settings().fade, false},
+                   desk_.settings().look.camera);
+    }
+  });
+}
+
+void DirectivityWorkspace::draw_tuning(Box box) {
+  DirectivitySettings& own = settings();
+  const FigureSources sources{{*model_.fit().result()}, {model_.recipe().reference}};
+  Box surface = box.cut_share(0.5F);
+  const std::vector<Box> rest = box.cells(2, 1.5F);
+  plot<Lane::slow>(rest[0], request(PlotKind::l_curve), sources);
+  plot<Lane::slow>(rest[1], request(PlotKind::convergence), sources);
+  if (!sources.reference.pattern) {
+    desk_.kit.placeholder(
+        surface, "Choose a reference to see the objective surface: how near to it each degree and lambda comes.");
+    return;
+  }
+  desk_.kit.label(surface.cut_bottom(24).centre(), {0.5F, 0.5F}, "Click to take that degree and lambda.",
+                  desk_.kit.colours.muted);
+  if (const auto pointer = plot<Lane::slow>(surface, request(PlotKind::objective), sources);
+      pointer && pointer->pressed) {
+    own.method = FitMethod::tikhonov;
+    own.degree = std::max(static_cast<int>(std::lround(pointer->x)), 0);
+    own.lambda = *parse_number(text("{:.2g}", pointer->y));
+    own.choose_degree = own.choose_lambda = false;
+  }
+}
+
+void DirectivityWorkspace::draw_figures(Box box) {
+  const FigureSources sources{{*model_.fit().result()}};
+  if (box.width() > 560 && box.height() > 380) {
+    const std::vector<Box> cells = box.cut_top(0.5F * box.height()).cells(3, 1e-3F);
+    for (std::size_t index = 0; index < cells.size(); ++index) {
+      plot<Lane::slow>(cells[index],
+                       request(std::array{PlotKind::index, PlotKind::beamwidth, PlotKind::error}.at(index)), sources);
+    }
+  }
+  if (desk_.stands_in(box, metrics_)) return;
+  const auto width = [](const std::optional<Angle>& angle) { return angle ? fixed(angle->degrees(), 0) : "–"; };
+  const auto level = [](double value, int decimals) { return std::isfinite(value) ? fixed(value, decimals) : "–"; };
+  std::vector<Labels> rows;
+  for (const BandMetrics& band : *metrics_.result()) {
+    rows.push_back({frequency_label(band.band_hz), level(band.directivity_index_db, 1),
+                    level(band.directivity_factor, 2),
+                    text("{}, {}", std::lround(band.main_lobe.azimuth().degrees()) % 360,
+                         fixed(band.main_lobe.elevation().degrees(), 0)),
+                    text("{} × {}", width(band.horizontal_beamwidth), width(band.vertical_beamwidth)),
+                    level(band.front_to_back_db, 1), level(band.residual_db, 2), level(band.cross_validated_db, 2)});
+  }
+  desk_.kit.panel("table", box, 0, {12, 8}, [&] {
+    desk_.kit.table("figures",
+                    {"Band", "Index\n(dB)", "Factor\nQ", "Main lobe\n(az°, el°)", "Beamwidths\n(h° × v°)",
+                     "Front to\nback (dB)", "Residual\n(dB)", "Cross-validated\nerror (dB)"},
+                    rows, box.height() - 16);
+  });
+}
+
+void DirectivityWorkspace::draw_comparison(const Box& box) {
+  const Task<FitManyJob>& fits = model_.all_fits();
+  if (desk_.stands_in(box, fits)) return;
+  FigureSources sources{*fits.result(), model_.reference_fit(), model_.data()->spectra};
+  const bool has_snr = model_.pattern()->snr_db.size() > 0;
+  std::vector<Box> cells = box.cells(has_snr ? 2 : 1, 1.8F);
+  if (has_snr) plot<Lane::slow>(cells[1], request(PlotKind::snr), sources);
+  desk_.kit.panel("pairing", cells[0].cut_top(36), 0, {8, 2}, [&] {
+    desk_.kit.tabs("Pairs", settings().pairing,
+                   {"Automatic", "With the reference", "Repeats", "With the first", "All pairs"},
+                   ImGui::GetContentRegionAvail().x);
+  });
+  sources.fits.insert(sources.fits.end(), model_.pinned.begin(), model_.pinned.end());
+  plot<Lane::slow>(cells[0], request(PlotKind::deviation), sources);
+}
+
+}  // namespace soundrose::ui

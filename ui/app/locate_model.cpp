@@ -1,0 +1,150 @@
+#include "ui/app/locate_model.hpp"
+
+#include <utility>
+
+namespace soundrose::ui {
+
+LocateModel::LocateModel(Desk& desk)
+    : desk_(desk),
+      presets_(desk.scheduler),
+      array_file_(desk.scheduler),
+      array_(desk.scheduler),
+      read_(desk.scheduler) {
+  for (std::size_t method = 0; method < all_methods.size(); ++method) timelines_.emplace_back(desk.scheduler);
+}
+
+void LocateModel::open(FileSet files, FileRole role) {
+  (role == FileRole::array ? array_candidate_ : recording_candidate_) = std::move(files);
+}
+
+void LocateModel::update_array() {
+  LocateViewSettings& settings = desk_.settings().locate;
+  FileSet& files = desk_.document.file(FileRole::array);
+  if (desk_.try_candidate(array_file_, ArrayFileJob{array_candidate_}, array_candidate_)) {
+    if (array_file_.current()) {
+      files = array_candidate_;
+      settings.preset = settings.channels = "";
+      settings.microphones.clear();
+    }
+    array_candidate_ = {};
+  }
+  if (array_candidate_) return;
+  const bool from_file = settings.preset.empty() && files;
+  if (from_file) array_file_.ask({files});
+  if (from_file && array_file_.pending()) return;
+  array_.ask({from_file && array_file_.current() ? array_file_.result() : Shared<MicrophoneArray>(), settings.preset,
+              settings.microphones, settings.channels});
+}
+
+void LocateModel::update_sound(std::span<const Method> methods) {
+  LocateViewSettings& settings = desk_.settings().locate;
+  FileSet& recording = desk_.document.file(FileRole::recording);
+  const bool array_known = !array_candidate_ && array_.current();
+  if (misfit_ && array_known && fits_channels(*array_.result(), misfit_channels_))
+    recording_candidate_ = std::exchange(misfit_, {});
+  if (array_known && desk_.try_candidate(read_, WaveformJob{recording_candidate_}, recording_candidate_)) {
+    misfit_ = {};
+    try {
+      if (read_.current()) {
+        naming(title_of(recording_candidate_), [&] { pick_channels(*array_.result(), read_.result()->channels); });
+        recording = recording_candidate_;
+        settings.start_s = settings.end_s = 0;
+        stop_microphone();
+      }
+    } catch (const InputError& error) {
+      desk_.message = {error.what()};
+      misfit_ = recording_candidate_;
+      misfit_channels_ = read_.result()->channels;
+    }
+    recording_candidate_ = {};
+  }
+  if (!recording_candidate_) waveform_ = recording ? read_.ask({recording}) : Shared<Waveform>();
+
+  if (live()) {
+    setup_.array = array_.current() ? array_.result() : Shared<MicrophoneArray>();
+    setup_.methods.assign(methods.begin(), methods.end());
+    if (std::string setup = fingerprint(setup_); setup != sent_setup_) {
+      sent_setup_ = std::move(setup);
+      desk_.shell.send(Lane::live, Packer().put(setup_).take());
+    }
+  } else if (recording && array_known && !ImGui::IsAnyItemActive()) {
+    const bool ranged = settings.end_s > settings.start_s;
+    for (const Method method : methods) {
+      const LocateSettings wanted =
+          ranged ? LocateSettings{method, settings.start_s, settings.end_s} : LocateSettings{method};
+      timelines_[static_cast<std::size_t>(method)].ask({recording, array_.result(), wanted});
+    }
+  }
+}
+
+int LocateModel::misfit_channels() const {
+  if (misfit_) return misfit_channels_;
+  const int recorded = waveform_ ? waveform_->channels : 0;
+  const int channels = live() ? static_cast<int>(live_.levels_db.size()) : recorded;
+  return array_.result() && !fits_channels(*array_.result(), channels) ? channels : 0;
+}
+
+void LocateModel::start_microphone(const std::string& device) {
+  stop_microphone();
+  desk_.message = {};
+  misfit_ = {};
+  microphone.status = MicrophoneState::Status::starting;
+  desk_.shell.start_microphone(device);
+}
+
+void LocateModel::stop_microphone() {
+  if (microphone.status != MicrophoneState::Status::off) desk_.shell.stop_microphone();
+  microphone.status = MicrophoneState::Status::off;
+  sent_setup_.clear();
+  setup_ = {};
+  live_ = {};
+  live_moments_ = {};
+  live_time_s_ = 0;
+  recording_take.reset();
+}
+
+void LocateModel::receive_live(std::string_view message) {
+  if (!live()) return;
+  Unpacker(message).get(live_);
+  live_time_s_ += 1.0 / Localizer::updates_per_second;
+  for (std::size_t index = 0; index < live_.moments.size(); ++index) {
+    std::vector<Moment>& history = live_moments_.at(static_cast<std::size_t>(live_.methods[index]));
+    if (!history.empty() && history.back().time_s < live_time_s_ - 0.5) history.clear();
+    history.push_back(std::move(live_.moments[index]));
+    history.back().time_s = live_time_s_;
+    if (history.front().time_s < live_time_s_ - live_history_s) history.erase(history.begin());
+  }
+  if (live_.moments.empty()) live_moments_ = {};
+  if (live_.take && recording_take) takes.at(*std::exchange(recording_take, std::nullopt)) = live_.take;
+}
+
+std::span<const Moment> LocateModel::moments(Method method) const {
+  if (live()) return live_moments_.at(static_cast<std::size_t>(method));
+  const Task<TimelineJob>& task = timeline(method);
+  return waveform_ && task.result() && task.error().empty() ? task.result()->moments : std::span<const Moment>();
+}
+
+Warnings LocateModel::faults(Method method) const {
+  if (!array_.error().empty()) return {std::string(array_.error())};
+  if (live()) return live_.faults;
+  if (!waveform_) return {};
+  const Task<TimelineJob>& task = timeline(method);
+  if (!task.error().empty()) return {std::string(task.error())};
+  return task.current() ? task.result()->faults : Warnings();
+}
+
+void LocateModel::record_take(std::size_t slot) {
+  if (live()) {
+    recording_take = slot;
+    ++setup_.take;
+    return;
+  }
+  constexpr double longest_s = 20;
+  const LocateViewSettings& settings = desk_.settings().locate;
+  const double end_s =
+      settings.end_s > settings.start_s ? std::min(settings.end_s, settings.start_s + longest_s) : longest_s;
+  desk_.then(ExcerptJob{desk_.document.file(FileRole::recording), settings.start_s, end_s},
+             [this, slot](const Shared<Sound>& sound) { takes.at(slot) = sound; });
+}
+
+}  // namespace soundrose::ui

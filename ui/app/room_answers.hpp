@@ -1,0 +1,36 @@
+#pragma once
+
+#include "ui/app/desk.hpp"
+#include "ui/views/room_plan.hpp"
+
+namespace soundrose::ui {
+
+/// A room's plan, with every method's answer following the drag.
+class RoomAnswers {
+ public:
+  explicit RoomAnswers(Desk& desk) : desk_(desk), quick_(desk.scheduler), slow_(desk.scheduler) {}
+
+  /// `setup` is given the scene to simulate; with no array, nothing is.
+  void draw(Box box, RoomScene& scene, RoomSetup setup) {
+    std::vector<RoomAnswer> answers;
+    for (const auto& some : {quick_.result(), slow_.result()}) {
+      if (some && quick_.error().empty()) answers.insert(answers.end(), some->begin(), some->end());
+    }
+    std::ranges::sort(answers, {}, &RoomAnswer::method);
+    draw_room_plan(desk_.kit, box, scene, answers, quick_.current() && slow_.current());
+    desk_.kit.placeholder(box.cut_top(42), quick_.error(), Tone::error);
+    if (!setup.array) return;
+    setup.scene = scene;
+    quick_.ask({setup, {Method::first_arrival, Method::srp_phat}});
+    slow_.ask({setup, {Method::awd, Method::music}});
+    if (quick_.current())
+      desk_.kit.announce("status", text("First arrival is {:.0f}° off", quick_.result()->front().error_deg));
+  }
+
+ private:
+  Desk& desk_;
+  Task<RoomJob<Lane::quick>> quick_;
+  Task<RoomJob<Lane::slow>> slow_;
+};
+
+}  // namespace soundrose::ui

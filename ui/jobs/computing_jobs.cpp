@@ -1,0 +1,14 @@
+#include "ui/jobs/directivity_jobs.hpp"
+#include "ui/jobs/lesson_jobs.hpp"
+#include "ui/jobs/locate_jobs.hpp"
+#include "ui/jobs/room_jobs.hpp"
+
+namespace soundrose::ui {
+
+std::span<const JobRunner> computing_jobs() {
+  return runners<ExampleJob, FitJob, FitManyJob, SurfacesJob, FigureJob<Lane::quick>, FigureJob<Lane::slow>, MetricsJob,
+                 PresetsJob, ArrayJob, WaveformJob, ExcerptJob, TimelineJob, CheckJob, RoomJob<Lane::quick>,
+                 RoomJob<Lane::slow>, RoomSoundJob, LessonJob>;
+}
+
+}  // namespace soundrose::ui

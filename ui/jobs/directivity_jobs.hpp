@@ -1,0 +1,102 @@
+#pragma once
+
+#include "soundrose/directivity/metrics.hpp"
+#include "soundrose/directivity/plot/plot.hpp"
+#include "ui/jobs/surface.hpp"
+#include "ui/jobs/worker.hpp"
+
+namespace soundrose::ui {
+
+/// Measured patterns, from files or from the example.
+struct Loaded {
+  std::string title;
+  std::vector<Shared<Pattern>> patterns;
+  std::vector<TakeSpectra> spectra;
+  Warnings warnings;
+};
+
+/// The modelled talker: as a simulated measurement with a gap below, or whole, as a reference.
+struct ExampleJob {
+  static constexpr std::string_view name = "example", activity = "Making the example";
+  static constexpr Lane lane = Lane::quick;
+  using Result = Loaded;
+  bool whole = false;
+};
+
+struct Fitted {
+  Shared<Pattern> pattern;  ///< With its mirror image, if that was asked for.
+  Shared<Fit> fit;
+  std::string caption;
+};
+
+struct FitRecipe {
+  Shared<Pattern> reference;
+  bool mirror = false;
+  FitSettings settings;
+};
+
+struct FitJob {
+  static constexpr std::string_view name = "fit", activity = "Fitting";
+  static constexpr Lane lane = Lane::quick;
+  using Result = Fitted;
+  Shared<Pattern> pattern;
+  FitRecipe recipe;
+};
+
+struct FitManyJob {
+  static constexpr std::string_view name = "fit many", activity = "Fitting";
+  static constexpr Lane lane = Lane::slow;
+  using Result = std::vector<Fitted>;
+  std::vector<Shared<Pattern>> patterns;
+  FitRecipe recipe;
+};
+
+/// Each fit in each band, fit by fit. A fit that lacks a band has an empty surface there.
+struct SurfacesJob {
+  static constexpr std::string_view name = "surfaces", activity = "Building balloons";
+  static constexpr Lane lane = Lane::quick;
+  using Result = std::vector<Surface>;
+  std::vector<Fitted> fits;
+  std::vector<double> bands_hz;
+};
+
+/// What figures are made from. The first fit is their subject.
+struct FigureSources {
+  std::vector<Fitted> fits;
+  Fitted reference;
+  std::vector<TakeSpectra> spectra;
+};
+
+template <Lane Where>
+struct FigureJob {
+  static constexpr std::string_view name = Where == Lane::quick ? "figure" : "slow figure",
+                                    activity = "Making a figure";
+  static constexpr Lane lane = Where;
+  using Result = Figure;
+  PlotRequest request;
+  FigureSources sources;
+};
+
+struct MetricsJob {
+  static constexpr std::string_view name = "metrics", activity = "Measuring the balloon";
+  static constexpr Lane lane = Lane::slow;
+  using Result = std::vector<BandMetrics>;
+  Shared<Fit> fit;
+};
+
+Loaded run(const ExampleJob& job, const Progress& progress);
+Fitted run(const FitJob& job, const Progress& progress);
+std::vector<Fitted> run(const FitManyJob& job, const Progress& progress);
+std::vector<Surface> run(const SurfacesJob& job, const Progress& progress);
+std::vector<BandMetrics> run(const MetricsJob& job, const Progress& progress);
+Figure figure_from(const PlotRequest& request, const FigureSources& sources, const Progress& progress);
+
+template <Lane Where>
+Figure run(const FigureJob<Where>& job, const Progress& progress) {
+  return figure_from(job.request, job.sources, progress);
+}
+
+/// A balloon's levels with the noise of a real measurement.
+Pattern measure_with_noise(const Balloon& balloon, const Directions& directions, double noise_db, std::uint64_t seed);
+
+}  // namespace soundrose::ui

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "ui/jobs/moment.hpp"
+#include "ui/jobs/worker.hpp"
+
+namespace soundrose::ui {
+
+/// What the front end sends on the live lane.
+struct ListenerSetup {
+  Shared<MicrophoneArray> array;
+  std::vector<Method> methods;
+  int take = 0;  ///< Each new number asks for the next few seconds of sound, for the array check.
+};
+
+/// What comes back, 20 times a second.
+struct LiveUpdate {
+  int sample_rate_hz = 0;
+  std::vector<float> levels_db;  ///< Each of the device's channels' peaks, against full scale.
+  std::vector<Method> methods;
+  std::vector<Moment> moments;  ///< One for each method, or none if the device does not fit the array.
+  Warnings faults;
+  Shared<Sound> take;
+};
+
+/// The far end of the live lane. The sound goes no further than this.
+class Listener {
+ public:
+  static constexpr double take_s = 4;
+
+  void configure(std::string_view message);
+
+  /// Starts afresh `after_gap`, or if the rate or the channels have changed.
+  void hear(const SampleView& block, int sample_rate_hz, bool after_gap, const Post& post);
+
+ private:
+  struct Ear {
+    std::unique_ptr<Localizer> localizer;
+    Observer observer;
+  };
+
+  void restart(int sample_rate_hz, Index channels);
+  void hear_tick(const Post& post);
+
+  ListenerSetup setup_;
+  std::string built_for_;
+  std::vector<Ear> ears_;
+  std::string problem_;
+  Sound tick_;
+  Index filled_ = 0;
+  Sound take_;
+  Index taken_ = -1;  ///< Negative while no take is wanted.
+};
+
+}  // namespace soundrose::ui

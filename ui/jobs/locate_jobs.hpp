@@ -1,0 +1,87 @@
+#pragma once
+
+#include "soundrose/locate/array_check.hpp"
+#include "ui/jobs/file_set.hpp"
+#include "ui/jobs/moment.hpp"
+#include "ui/jobs/worker.hpp"
+
+namespace soundrose::ui {
+
+struct Preset {
+  std::string key;
+  MicrophoneArray array;  ///< Without its dictionary.
+};
+
+struct PresetsJob {
+  static constexpr std::string_view name = "presets", activity = "Listing the arrays";
+  static constexpr Lane lane = Lane::quick;
+  using Result = std::vector<Preset>;
+};
+
+/// The array in use: a file's or else a preset, with the user's own coordinates and channels if there are any.
+struct ArrayJob {
+  static constexpr std::string_view name = "array", activity = "Preparing the array";
+  static constexpr Lane lane = Lane::quick;
+  using Result = MicrophoneArray;
+  Shared<MicrophoneArray> from_file;
+  std::string preset;
+  std::vector<Point> microphones;
+  std::string channels;
+};
+
+struct Waveform {
+  int sample_rate_hz = 0;
+  int channels = 0;
+  double duration_s = 0;
+  std::vector<double> peaks;  ///< Over all channels, in stretches of equal length.
+  Warnings warnings;
+};
+
+/// Several files are one recording, a microphone each.
+struct WaveformJob {
+  static constexpr std::string_view name = "waveform", activity = "Reading the recording";
+  static constexpr Lane lane = Lane::slow;
+  using Result = Waveform;
+  FileSet recording;
+};
+
+struct ExcerptJob {
+  static constexpr std::string_view name = "excerpt", activity = "Reading the recording";
+  static constexpr Lane lane = Lane::quick;
+  using Result = Sound;
+  FileSet recording;
+  double from_s = 0;
+  double to_s = 0;
+};
+
+struct Timeline {
+  std::vector<Moment> moments;
+  Moment overall;
+  Warnings faults;
+};
+
+struct TimelineJob {
+  static constexpr std::string_view name = "timeline", activity = "Finding the talker";
+  static constexpr Lane lane = Lane::slow;
+  using Result = Timeline;
+  FileSet recording;
+  Shared<MicrophoneArray> array;
+  LocateSettings settings;
+};
+
+struct CheckJob {
+  static constexpr std::string_view name = "check", activity = "Checking the array";
+  static constexpr Lane lane = Lane::slow;
+  using Result = ArrayCheck;
+  Shared<MicrophoneArray> array;
+  std::vector<std::pair<Shared<Sound>, Angle>> takes;
+};
+
+std::vector<Preset> run(const PresetsJob& job, const Progress& progress);
+MicrophoneArray run(const ArrayJob& job, const Progress& progress);
+Waveform run(const WaveformJob& job, const Progress& progress);
+Sound run(const ExcerptJob& job, const Progress& progress);
+Timeline run(const TimelineJob& job, const Progress& progress);
+ArrayCheck run(const CheckJob& job, const Progress& progress);
+
+}  // namespace soundrose::ui

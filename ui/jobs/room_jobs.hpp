@@ -1,0 +1,50 @@
+#pragma once
+
+#include "soundrose/room/scene.hpp"
+#include "ui/jobs/moment.hpp"
+#include "ui/jobs/worker.hpp"
+
+namespace soundrose::ui {
+
+struct RoomSetup {
+  RoomScene scene;
+  Shared<MicrophoneArray> array;
+  bool directional = true;
+  Shared<Fit> directivity;  ///< Empty for the modelled talker.
+  Shared<Sound> voice;      ///< Empty for the synthetic one.
+};
+
+struct RoomAnswer {
+  Method method{};
+  Moment moment;
+  double error_deg = 0;
+};
+
+/// The two lanes share the methods between them.
+template <Lane Where>
+struct RoomJob {
+  static constexpr std::string_view name = Where == Lane::quick ? "room" : "slow room",
+                                    activity = "Simulating the room";
+  static constexpr Lane lane = Where;
+  using Result = std::vector<RoomAnswer>;
+  RoomSetup setup;
+  std::vector<Method> methods;
+};
+
+/// What the array hears, for the user to hear too.
+struct RoomSoundJob {
+  static constexpr std::string_view name = "room sound", activity = "Simulating the room";
+  static constexpr Lane lane = Lane::quick;
+  using Result = Sound;
+  RoomSetup setup;
+};
+
+std::vector<RoomAnswer> answer_room(const RoomSetup& setup, std::span<const Method> methods);
+Sound run(const RoomSoundJob& job, const Progress& progress);
+
+template <Lane Where>
+std::vector<RoomAnswer> run(const RoomJob<Where>& job, const Progress& /*progress*/) {
+  return answer_room(job.setup, job.methods);
+}
+
+}  // namespace soundrose::ui

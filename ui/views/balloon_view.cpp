@@ -1,0 +1,186 @@
+#include "ui/views/balloon_view.hpp"
+
+#include <array>
+
+#include "soundrose/base/text.hpp"
+
+namespace soundrose::ui {
+namespace {
+
+using Eigen::Vector3f;
+
+/// From the balloon's frame to the screen.
+struct Projection {
+  Eigen::Matrix3f view;
+  ImVec2 centre;
+  float radius;
+
+  [[nodiscard]] ImVec2 operator()(const Vector3f& point) const {
+    return centre + ImVec2(view.row(0).dot(point), -view.row(1).dot(point)) * radius;
+  }
+  [[nodiscard]] float depth(const Vector3f& point) const { return view.row(2).dot(point); }
+};
+
+Eigen::Matrix3f view_from(const Camera& camera) {
+  const auto towards = [&](double turn_deg, double elevation_deg) {
+    return Direction::from_azimuth_elevation(degrees(camera.azimuth_deg + turn_deg), degrees(elevation_deg))
+        .unit()
+        .transpose()
+        .eval();
+  };
+  Eigen::Matrix3d view;
+  view << towards(90, 0), towards(0, camera.elevation_deg + 90), towards(0, camera.elevation_deg);
+  return view.cast<float>();
+}
+
+const Directions& node_directions() {
+  static const Directions directions = Surface::grid().directions();
+  return directions;
+}
+
+float radius_at(const Surface& surface, Index node, Range scale_db) {
+  return std::clamp<float>(axis_position(Axis::Scale::linear, scale_db, surface.nodes(0, node)), 0, 1.3F);
+}
+
+Index node_towards(const Vector3f& vector) {
+  const Direction direction = Direction::from_vector(vector.cast<double>());
+  return std::lround((direction.elevation().degrees() + 90) / Surface::step_deg) * Surface::columns +
+         std::lround(direction.azimuth().degrees() / Surface::step_deg) % Surface::columns;
+}
+
+/// The horizon and the axes. The half that faces away is drawn before the balloon, and the other half after it.
+void draw_frame(const Kit& kit, const Projection& project, const Surface& surface, Range scale_db, bool near_half) {
+  constexpr int steps = 120;
+  const auto on_horizon = [](int step) {
+    return Direction::from_azimuth_elevation(degrees(360.0 * step / steps), {}).unit().cast<float>().eval();
+  };
+  for (int step = 0; step < steps; ++step) {
+    if ((project.depth(on_horizon(step) + on_horizon(step + 1)) > 0) != near_half) continue;
+    kit.pen().AddLine(project(on_horizon(step)), project(on_horizon(step + 1)), with_alpha(kit.colours.muted, 0.4F));
+  }
+  const std::array<std::pair<const char*, Vector3f>, 6> axes{{{"Front +x", {1, 0, 0}},
+                                                              {"Left +y", {0, 1, 0}},
+                                                              {"Up +z", {0, 0, 1}},
+                                                              {"Back", {-1, 0, 0}},
+                                                              {"Right", {0, -1, 0}},
+                                                              {"Down", {0, 0, -1}}}};
+  for (const auto& [name, axis] : axes) {
+    const ImVec2 outwards = project(axis) - project.centre;
+    if ((project.depth(axis) > -0.01F) != near_half || length(outwards) < 0.15F * project.radius) continue;
+    const bool positive = axis.sum() > 0;
+    const ImU32 colour = positive ? kit.colours.text : kit.colours.muted;
+    const ImVec2 start = project(radius_at(surface, node_towards(axis), scale_db) * axis);
+    const ImVec2 end = project((positive ? 1.16F : 1.06F) * axis);
+    if (positive) {
+      kit.arrow(start, end, colour, 1.4F);
+    } else {
+      kit.pen().AddLine(start, end, with_alpha(colour, 0.6F));
+    }
+    const ImVec2 unit = outwards / length(outwards);
+    kit.label_on(kit.colours.canvas, end + unit * 4, ImVec2(0.5F, 0.5F) - unit * ImVec2(0.5F, 0.65F), name, colour);
+  }
+}
+
+/// A small head that turns with the balloon, and shows which way the source faces.
+void draw_head(const Kit& kit, const Projection& project) {
+  ImDrawList& pen = kit.pen();
+  const ImU32 skin = kit.colours.hovered;
+  const ImU32 ink = kit.colours.muted;
+  const auto ball = [&](const Vector3f& at, float size) {
+    pen.AddCircleFilled(project(at), size * project.radius, skin);
+    pen.AddCircle(project(at), size * project.radius, ink);
+  };
+  // The shoulders are a row of balls, drawn twice to outline them together.
+  for (const ImU32 colour : {ink, skin}) {
+    for (int step = -5; step <= 5; ++step) {
+      const Vector3f at(-0.15F, 0.2F * static_cast<float>(step), -1.6F - 0.008F * static_cast<float>(step * step));
+      pen.AddCircleFilled(project(at), 0.62F * project.radius + (colour == ink ? 1.0F : 0.0F), colour);
+    }
+  }
+  const Vector3f nose(1.05F, 0, -0.05F);
+  if (project.depth(nose) <= 0.7F) ball(nose, 0.18F);
+  ball(Vector3f::Zero(), 1);
+  for (const Vector3f& eye : {Vector3f(0.85F, 0.35F, 0.2F), Vector3f(0.85F, -0.35F, 0.2F)}) {
+    if (project.depth(eye) > 0.1F) pen.AddCircleFilled(project(eye), 0.1F * project.radius, kit.colours.text);
+  }
+  for (const float across : {-0.3F, -0.15F, 0.0F, 0.15F, 0.3F}) {
+    const Vector3f lip = Vector3f(0.8F - across * across, across, -0.45F + across * across);
+    if (project.depth(lip) > 0) pen.PathLineTo(project(lip));
+  }
+  pen.PathStroke(kit.colours.accent, ImDrawFlags_None, 2);
+}
+
+void read_out_level(const Kit& kit, const Projection& project, const Surface& surface, Range scale_db) {
+  const float reach = 0.05F * project.radius;
+  Index best = -1;
+  float best_score = -HUGE_VALF;
+  ImVec2 where;
+  for (Index node = 0; node < surface.nodes.cols(); ++node) {
+    const Vector3f point = radius_at(surface, node, scale_db) * node_directions()[node].unit().cast<float>();
+    const float away = length(project(point) - ImGui::GetMousePos());
+    // The nearest to the pointer, on the side that faces the eye.
+    const float score = project.depth(point) - 0.3F * away / reach;
+    if (away < reach && score > best_score) std::tie(best, best_score, where) = std::tuple(node, score, project(point));
+  }
+  if (best < 0) return;
+  kit.pen().AddCircle(where, 5, IM_COL32_WHITE, 0, 2);
+  const Direction& direction = node_directions()[best];
+  kit.tooltip(text("{} dB{}\nazimuth {}°, elevation {}°", fixed(surface.nodes(0, best), 1),
+                   surface.nodes(1, best) > 0.5F ? " (inferred)" : "", fixed(direction.azimuth().degrees(), 0),
+                   fixed(direction.elevation().degrees(), 0)));
+}
+
+void steer(Camera& camera) {
+  const ImGuiIO& io = ImGui::GetIO();
+  if (ImGui::IsItemActive()) {
+    camera.azimuth_deg = std::remainder(camera.azimuth_deg - 0.5 * io.MouseDelta.x, 360);
+    camera.elevation_deg = std::clamp(camera.elevation_deg + 0.5 * io.MouseDelta.y, -90.0, 90.0);
+  }
+  if (ImGui::IsItemHovered() && ImGui::GetScrollMaxY() == 0) {
+    camera.zoom = std::clamp(camera.zoom * std::pow(1.1, io.MouseWheel), 0.5, 4.0);
+  }
+}
+
+}  // namespace
+
+Range scale_under(double peak_db, double range_db) {
+  const double top = std::ceil(peak_db - 0.05);
+  return {top - range_db, top};
+}
+
+void draw_balloon(Kit& kit, BalloonRenderer& renderer, const Box& box, const std::string& name, const Surface& surface,
+                  const BalloonLook& look, Camera& camera) {
+  kit.canvas(name,
+             text("seen from azimuth {}°, elevation {}°", fixed(camera.azimuth_deg, 0), fixed(camera.elevation_deg, 0)),
+             box);
+  if (!ImGui::IsItemVisible()) return;
+  const bool pointing = ImGui::IsItemHovered() && !ImGui::IsItemActive();
+  steer(camera);
+  const float room = look.axes ? std::min((box.width() / 2 - 50) / 1.16F, (box.height() / 2 - 22) / 1.16F)
+                               : 0.48F * std::min(box.width(), box.height());
+  const Projection project{view_from(camera), box.centre(), std::max(room, 8.0F) * static_cast<float>(camera.zoom)};
+  const float spacing = project.radius / std::sqrt(static_cast<float>(surface.points.cols()) + 1);
+
+  ImGui::PushClipRect(box.min, box.max, true);
+  if (look.axes) draw_frame(kit, project, surface, look.scale_db, false);
+  renderer.add(kit.pen(), {surface, box, project.view, project.radius, look.scale_db,
+                           look.points ? std::clamp(0.7F * spacing, 2.5F, 8.0F) : 0, look.fade});
+  if (look.axes) {
+    draw_frame(kit, project, surface, look.scale_db, true);
+    if (look.levels && box.height() > 240) draw_head(kit, {project.view, {box.min.x + 42, box.max.y - 50}, 17});
+  }
+  if (pointing && look.levels) read_out_level(kit, project, surface, look.scale_db);
+  ImGui::PopClipRect();
+}
+
+void camera_buttons(Kit& kit, Camera& camera) {
+  ImGui::PushFont(kit.fonts.small);
+  for (const auto& [name, view] :
+       {std::pair{"3-D", Camera()}, {"Front", {0, 0}}, {"Side", {270, 0}}, {"Top", {180, 90}}}) {
+    if (name[0] != '3') ImGui::SameLine(0, 0);
+    if (kit.button(name, "Turn the view. Dragging turns it too, and the wheel zooms.", Emphasis::quiet)) camera = view;
+  }
+  ImGui::PopFont();
+}
+
+}  // namespace soundrose::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/kit/kit.hpp"
+#include "ui/views/balloon_renderer.hpp"
+
+namespace soundrose::ui {
+
+/// Where a balloon is seen from. The projection is parallel, so that radii can be compared.
+struct Camera {
+  double azimuth_deg = 50;
+  double elevation_deg = 18;
+  double zoom = 1;
+};
+
+struct BalloonLook {
+  Range scale_db;  ///< The levels at the centre and at the rim.
+  bool points = true;
+  bool fade = true;
+  bool axes = true;
+  bool levels = true;  ///< Whether the pointer reads out a level in dB.
+};
+
+/// The top of the scale is the peak, rounded up to a whole dB.
+Range scale_under(double peak_db, double range_db);
+
+/// Draws a balloon, which the pointer turns and the wheel zooms.
+void draw_balloon(Kit& kit, BalloonRenderer& renderer, const Box& box, const std::string& name, const Surface& surface,
+                  const BalloonLook& look, Camera& camera);
+
+/// Buttons for the front, side and top views.
+void camera_buttons(Kit& kit, Camera& camera);
+
+}  // namespace soundrose::ui

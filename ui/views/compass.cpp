@@ -1,0 +1,160 @@
+#include "ui/views/compass.hpp"
+
+#include "soundrose/io/estimate_json.hpp"
+#include "ui/views/figure_view.hpp"
+
+namespace soundrose::ui {
+namespace {
+
+ImVec2 towards(double azimuth_deg) {
+  const double angle = degrees(azimuth_deg).radians;
+  return {static_cast<float>(-std::sin(angle)), static_cast<float>(-std::cos(angle))};
+}
+
+void draw_dial(const Kit& kit, ImVec2 centre, float radius) {
+  kit.pen().AddCircle(centre, radius, with_alpha(kit.colours.muted, 0.7F), 120);
+  for (int azimuth_deg = 0; azimuth_deg < 360; azimuth_deg += 10) {
+    const ImVec2 unit = towards(azimuth_deg);
+    kit.pen().AddLine(centre + unit * radius, centre + unit * (radius + (azimuth_deg % 30 == 0 ? 7.0F : 3.0F)),
+                      kit.colours.muted);
+    if (azimuth_deg % (radius > 110 ? 30 : 90) != 0) continue;
+    const char* const side = azimuth_deg == 0 ? " Front" : "";
+    kit.label(centre + unit * (radius + 10), ImVec2(0.5F, 0.5F) - unit / 2, text("{}°{}", azimuth_deg, side),
+              azimuth_deg % 90 == 0 ? kit.colours.text : kit.colours.muted);
+  }
+}
+
+void draw_votes(const Kit& kit, ImVec2 centre, float inner, float outer, const Moment& moment, ImU32 colour) {
+  ImDrawList& pen = kit.pen();
+  pen.AddCircle(centre, inner, kit.colours.line, 96);
+  if (moment.ring.empty()) return;
+  const auto at = [&](int step, float share) {
+    return centre + towards(360.0 * step / Moment::ring_size) * std::lerp(inner, outer, share);
+  };
+  const auto height = [&](int step) { return static_cast<float>(moment.ring[step % Moment::ring_size]) / 255; };
+  const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+  for (int step = 0; step < Moment::ring_size; ++step) {
+    pen.PrimReserve(6, 4);
+    pen.PrimQuadUV(at(step, 0), at(step, height(step)), at(step + 1, height(step + 1)), at(step + 1, 0), white, white,
+                   white, white, with_alpha(colour, 0.25F));
+    pen.PathLineTo(at(step, height(step)));
+  }
+  pen.PathStroke(colour, ImDrawFlags_Closed, 1.5F);
+}
+
+/// What the big number leaves out.
+std::string detail(const Estimate& estimate) {
+  const Bearing& bearing = estimate.bearing;
+  std::string words = text("confidence {:.0f}%", 100 * estimate.confidence);
+  if (bearing.cone) return text("on a cone {}° from the axis · {}", fixed(bearing.cone->degrees(), 0), words);
+  if (bearing.elevation)
+    return text("elevation {}°{} · {}", fixed(bearing.elevation->degrees(), 0),
+                bearing.mirror ? ", or its mirror image" : "", words);
+  return bearing.off_plane ? text("{}° above or below · {}", fixed(bearing.off_plane->degrees(), 0), words) : words;
+}
+
+}  // namespace
+
+const Labels& method_labels() {
+  static const Labels labels{"First arrival", "Wave decomposition", "SRP-PHAT", "MUSIC"};
+  return labels;
+}
+
+int method_series(Method method) { return std::array{0, 2, 1, 4}.at(static_cast<std::size_t>(method)); }
+
+ImU32 method_colour(const Kit& kit, Method method) { return colour_of(kit, method_series(method)); }
+
+void draw_microphones(const Kit& kit, ImVec2 centre, float radius, const MicrophoneArray& array) {
+  double reach_m = 1e-3;
+  for (const Point& microphone : array.microphones)
+    reach_m = std::max(reach_m, (microphone - array.centre()).head<2>().norm());
+  const bool numbered = radius > 20 && radius > 4.5F * static_cast<float>(array.size());
+  for (int index = 0; index < array.size(); ++index) {
+    const Point offset = (array.microphones[index] - array.centre()) * radius / reach_m;
+    const ImVec2 at = centre + ImVec2(static_cast<float>(-offset.y()), static_cast<float>(-offset.x()));
+    kit.pen().AddCircleFilled(at, numbered ? 10 : 3, numbered ? kit.colours.hovered : kit.colours.muted);
+    if (numbered)
+      kit.label(at, {0.5F, 0.5F}, text("{}", array.channels.empty() ? index + 1 : array.channels[index]),
+                kit.colours.text);
+  }
+}
+
+void draw_compass(Kit& kit, Box box, const std::string& name, const MicrophoneArray& array, const Moment& moment,
+                  ImU32 colour, std::string_view idle) {
+  kit.canvas(name, describe(moment.estimate), box);
+  const bool large = box.height() > 330;
+  Box words = box.cut_bottom(large ? 70 : 44);
+  const float radius = std::max(std::min(box.width() / 2 - 46, box.height() / 2 - 27), 16.0F);
+  const ImVec2 centre = box.centre();
+  draw_dial(kit, centre, radius);
+  draw_votes(kit, centre, 0.42F * radius, radius, moment, colour);
+  draw_microphones(kit, centre, 0.25F * radius, array);
+  if (!moment.estimate) {
+    kit.label(words.centre(), {0.5F, 0.5F}, idle, kit.colours.muted, kit.fonts.body);
+    return;
+  }
+  const Bearing& bearing = moment.estimate->bearing;
+  const auto point = [&](Angle azimuth, float alpha) {
+    const ImVec2 unit = towards(azimuth.degrees());
+    kit.arrow(centre + unit * 0.42F * radius, centre + unit * radius, with_alpha(kit.colours.accent, alpha),
+              large ? 4 : 3);
+  };
+  if (bearing.azimuth) point(*bearing.azimuth, 1);
+  // The other direction that sounds the same.
+  if (bearing.mirror) point(bearing.mirror->azimuth(), 0.3F);
+  if (bearing.cone && bearing.azimuth) {
+    point(radians(2 * Direction::from_vector(array.microphones.back() - array.microphones.front()).azimuth().radians -
+                  bearing.azimuth->radians),
+          0.3F);
+  }
+  const long angle_deg = std::lround((bearing.azimuth ? *bearing.azimuth : *bearing.elevation).degrees()) % 360;
+  kit.label(words.cut_bottom(22).centre(), {0.5F, 0.5F}, detail(*moment.estimate), kit.colours.muted);
+  kit.label(words.centre(), {0.5F, 0.5F}, text("{}°", angle_deg), kit.colours.text,
+            large ? kit.fonts.readout : kit.fonts.heading);
+}
+
+Figure waterfall(std::span<const Moment> moments, Range seconds) {
+  constexpr std::size_t most_columns = 240;
+  const std::size_t stride = moments.size() / most_columns + 1;
+  const auto columns = static_cast<Index>((moments.size() + stride - 1) / stride);
+  Figure figure{"Direction over time",
+                {.label = "Time (s)", .from = seconds.from, .to = seconds.to},
+                {"Azimuth (°)", Axis::Scale::angle, 0, 360}};
+  Heatmap map{.scale = {.from = 0, .to = 1}, .values = Eigen::MatrixXf::Zero(Moment::ring_size + 1, columns)};
+  Series answers{.style = Series::Style::points, .colour = 3};
+  for (int step = 0; step <= Moment::ring_size; ++step) map.y.push_back(360.0 * step / Moment::ring_size);
+  for (std::size_t index = 0; index < moments.size(); ++index) {
+    const Moment& moment = moments[index];
+    if (index % stride == 0) map.x.push_back(moment.time_s);
+    if (!moment.estimate) continue;
+    for (int step = 0; step <= Moment::ring_size; ++step) {
+      float& cell = map.values(step, static_cast<Index>(index / stride));
+      cell = std::max(cell, static_cast<float>(moment.ring[step % Moment::ring_size] / 8 * 8) /
+                                248);  // NOLINT(bugprone-integer-division): fewer colours draw faster
+    }
+    if (index % stride != 0 || !moment.estimate->bearing.azimuth) continue;
+    answers.x.push_back(moment.time_s);
+    answers.y.push_back(moment.estimate->bearing.azimuth->degrees());
+  }
+  figure.series = {answers};
+  if (columns > 0) figure.heatmap = std::move(map);
+  return figure;
+}
+
+void draw_meters(Kit& kit, std::span<const float> levels_db) {
+  const ImVec2 corner = ImGui::GetCursorScreenPos();
+  Box box{corner, corner + ImVec2(ImGui::GetContentRegionAvail().x, 58)};
+  kit.canvas("Level meters", counted(std::ssize(levels_db), "channel"), box);
+  const float width = std::min(box.width() / static_cast<float>(levels_db.size()), 30.0F);
+  for (std::size_t channel = 0; channel < levels_db.size(); ++channel) {
+    Box bar{{box.min.x + width * channel, box.min.y}, {box.min.x + width * (channel + 0.8F), box.max.y}};
+    const Box number = bar.cut_bottom(16);
+    if (width > 17 || channel % 4 == 0)
+      kit.label(number.centre(), {0.5F, 0.4F}, text("{}", channel + 1), kit.colours.muted);
+    kit.pen().AddRectFilled(bar.min, bar.max, kit.colours.control, 2);
+    const Box lit = bar.cut_bottom(bar.height() * std::clamp(1 + levels_db[channel] / 70, 0.0F, 1.0F));
+    kit.pen().AddRectFilled(lit.min, lit.max, levels_db[channel] > -0.1F ? kit.colours.error : colour_of(kit, 2), 2);
+  }
+}
+
+}  // namespace soundrose::ui

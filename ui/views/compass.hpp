@@ -1,0 +1,27 @@
+#pragma once
+
+#include "ui/jobs/moment.hpp"
+#include "ui/kit/kit.hpp"
+
+namespace soundrose::ui {
+
+/// As the window names it.
+const Labels& method_labels();
+int method_series(Method method);
+ImU32 method_colour(const Kit& kit, Method method);
+
+/// The array from above with its front at the top, the votes around it, and an arrow to the talker.
+/// `idle` stands in place of the angle while there is none.
+void draw_compass(Kit& kit, Box box, const std::string& name, const MicrophoneArray& array, const Moment& moment,
+                  ImU32 colour, std::string_view idle);
+
+/// The microphones from above, numbered by channel, out to `radius`.
+void draw_microphones(const Kit& kit, ImVec2 centre, float radius, const MicrophoneArray& array);
+
+/// Direction over time: the votes as colour, and the answers as points.
+Figure waterfall(std::span<const Moment> moments, Range seconds);
+
+/// A bar for each channel.
+void draw_meters(Kit& kit, std::span<const float> levels_db);
+
+}  // namespace soundrose::ui

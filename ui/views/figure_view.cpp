@@ -1,0 +1,253 @@
+#include "ui/views/figure_view.hpp"
+
+#include <implot.h>
+#include <implot_internal.h>
+
+#include "soundrose/base/text.hpp"
+
+namespace soundrose::ui {
+namespace {
+
+using Style = Series::Style;
+using ToScreen = std::function<ImVec2(double, double)>;
+
+/// Strokes the pen's path in dashes.
+void stroke_dashed(ImDrawList& pen, ImU32 colour) {
+  const std::vector<ImVec2> path(pen._Path.begin(), pen._Path.end());
+  pen.PathClear();
+  float phase = 0;
+  for (std::size_t index = 1; index < path.size(); ++index) {
+    const float span = std::min(length(path[index] - path[index - 1]), 1e4F);
+    for (float done = 0; done < span;) {
+      const float run = std::min((phase < 6 ? 6 : 10) - phase, span - done);
+      const auto at = [&](float distance) { return ImLerp(path[index - 1], path[index], distance / span); };
+      if (phase < 6) pen.AddLine(at(done), at(done + run), colour, 1.6F);
+      done += std::max(run, 0.01F);
+      phase = std::fmod(phase + std::max(run, 0.01F), 10.0F);
+    }
+  }
+}
+
+/// Cartesian and polar plots differ only in `place`.
+void draw_series(const Kit& kit, const Series& series, const ToScreen& place) {
+  ImDrawList& pen = kit.pen();
+  const ImU32 colour = colour_of(kit, series.colour);
+  const auto stroke = [&] {
+    series.style == Style::dashed ? stroke_dashed(pen, colour) : pen.PathStroke(colour, ImDrawFlags_None, 2);
+  };
+  for (std::size_t index = 0; index < series.x.size(); ++index) {
+    if (!std::isfinite(series.x[index] + series.y[index])) {
+      stroke();
+      continue;
+    }
+    const ImVec2 at = place(series.x[index], series.y[index]);
+    if (series.style == Style::points) {
+      const bool many = series.x.size() > 150;
+      if (!many) pen.AddCircleFilled(at, 3.8F, kit.colours.canvas, 12);
+      pen.AddCircleFilled(at, many ? 1.6F : 2.8F, colour, many ? 6 : 12);
+    } else if (series.style == Style::marker) {
+      pen.AddCircle(at, 7, kit.colours.canvas, 0, 5);
+      pen.AddCircle(at, 7, colour, 0, 2.5F);
+    } else if (series.style != Style::band) {
+      if (pen._Path.empty() || length(pen._Path.back() - at) > 0.3F) pen.PathLineTo(at);
+    } else if (index > 0 && std::isfinite(series.y[index - 1] + series.y_high[index - 1] + series.y_high[index])) {
+      // Without smoothing, so that neighbouring pieces leave no seam.
+      pen.PrimReserve(6, 4);
+      const ImVec2 white = ImGui::GetFontTexUvWhitePixel();
+      pen.PrimQuadUV(
+          at, place(series.x[index], series.y_high[index]), place(series.x[index - 1], series.y_high[index - 1]),
+          place(series.x[index - 1], series.y[index - 1]), white, white, white, white, with_alpha(colour, 0.28F));
+    }
+  }
+  stroke();
+}
+
+void draw_heatmap(const Kit& kit, const Figure& figure, const ToScreen& place) {
+  const Heatmap& map = *figure.heatmap;
+  const Range range = colour_range(map);
+  const std::vector<double> xs = cell_edges(figure.x.scale, map.x);
+  const std::vector<double> ys = cell_edges(figure.y.scale, map.y);
+  const auto colour_at = [&](Eigen::Index row, Eigen::Index column) -> ImU32 {
+    if (column == map.values.cols() || std::isnan(map.values(row, column))) return 0;
+    return to_imgui(map_colour(axis_position(map.scale.scale, range, map.values(row, column)),
+                               map.doubt.size() > 0 ? map.doubt(row, column) : 0));
+  };
+  for (Eigen::Index row = 0; row < map.values.rows(); ++row) {
+    // A run of one colour is one rectangle.
+    Eigen::Index first = 0;
+    ImU32 colour = colour_at(row, 0);
+    for (Eigen::Index column = 1; column <= map.values.cols(); ++column) {
+      const ImU32 next = colour_at(row, column);
+      if (next == colour) continue;
+      kit.pen().AddRectFilled(place(xs[first], ys[row]), place(xs[column], ys[row + 1]), colour);
+      first = column;
+      colour = next;
+    }
+  }
+}
+
+void set_up_axis(ImAxis which, const Axis& axis, Range range, int most_ticks) {
+  ImPlot::SetupAxis(which, axis.label.empty() ? nullptr : axis.label.c_str(),
+                    ImPlotAxisFlags_NoHighlight | (range.from > range.to ? ImPlotAxisFlags_Invert : 0));
+  if (axis.scale == Axis::Scale::logarithmic || axis.scale == Axis::Scale::frequency)
+    ImPlot::SetupAxisScale(which, ImPlotScale_Log10);
+  ImPlot::SetupAxisLimits(which, std::min(range.from, range.to), std::max(range.from, range.to), ImPlotCond_Always);
+  const std::vector<Tick> marks = ticks(axis.scale, range, most_ticks);
+  std::vector<double> values;
+  std::vector<const char*> labels;
+  for (const Tick& mark : marks) {
+    values.push_back(mark.value);
+    labels.push_back(mark.label.c_str());
+  }
+  ImPlot::SetupAxisTicks(which, values.data(), static_cast<int>(values.size()), labels.data());
+}
+
+std::string read_out(const Figure& figure, const ImPlotPoint& at) {
+  std::string words = text("{}: {:.4g}", figure.x.label, at.x);
+  if (!figure.y.label.empty()) words += text("\n{}: {:.4g}", figure.y.label, at.y);
+  if (!figure.heatmap || figure.heatmap->values.size() == 0) return words;
+  const auto nearest = [](const std::vector<double>& centres, double value) {
+    return std::ranges::min_element(centres, {}, [&](double centre) { return std::abs(centre - value); }) -
+           centres.begin();
+  };
+  const Heatmap& map = *figure.heatmap;
+  const float value = map.values(nearest(map.y, at.y), nearest(map.x, at.x));
+  return std::isnan(value) ? words : text("{}\n{}: {:.3g}", words, map.scale.label, value);
+}
+
+std::optional<PlotPointer> draw_cartesian(Kit& kit, Box box, const Figure& figure) {
+  const bool scaled = figure.heatmap && !figure.heatmap->scale.label.empty();
+  const Box scale_box = box.cut_right(scaled ? colour_scale_width : 10);
+  const Range xs = x_range(figure);
+  const Range ys = y_range(figure);
+  Box area = box;
+  std::optional<PlotPointer> pointer;
+  ImGui::SetCursorScreenPos(box.min);
+  ImGui::PushFont(kit.fonts.small);
+  if (ImPlot::BeginPlot(("##" + figure.title + figure.y.label).c_str(), box.size(),
+                        ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) {
+    set_up_axis(ImAxis_X1, figure.x, xs, static_cast<int>(box.width() / 70));
+    set_up_axis(ImAxis_Y1, figure.y, ys, static_cast<int>(box.height() / 45));
+    const ToScreen place = [](double x, double y) {
+      return ImClamp(ImPlot::PlotToPixels(x, y), ImVec2(-1e5F, -1e5F), ImVec2(1e5F, 1e5F));
+    };
+    area = {ImPlot::GetPlotPos(), ImPlot::GetPlotPos() + ImPlot::GetPlotSize()};
+    ImPlot::PushPlotClipRect();
+    if (figure.heatmap) draw_heatmap(kit, figure, place);
+    for (const Series& series : figure.series) draw_series(kit, series, place);
+    ImPlot::PopPlotClipRect();
+    const ImPlotPoint at = ImPlot::PixelsToPlot(ImClamp(ImGui::GetMousePos(), area.min, area.max));
+    ImPlot::EndPlot();
+    kit.canvas(figure.title.empty() ? figure.x.label : figure.title,
+               text("{} against {}", figure.y.label, figure.x.label), area);
+    if (ImGui::IsItemHovered() || ImGui::IsItemActive()) {
+      pointer = PlotPointer{at.x, at.y, ImGui::IsItemActive(), ImGui::IsItemActivated()};
+      if (!pointer->down) kit.tooltip(read_out(figure, at));
+    }
+  }
+  ImGui::PopFont();
+  if (scaled) {
+    draw_colour_scale(kit, {{scale_box.min.x, area.min.y}, {scale_box.max.x, area.max.y}}, figure.heatmap->scale,
+                      colour_range(*figure.heatmap));
+  }
+  return pointer;
+}
+
+void draw_polar(Kit& kit, const Box& box, const Figure& figure) {
+  kit.canvas(figure.title, "a polar plot of " + figure.y.label, box);
+  const Range range = y_range(figure);
+  const float radius = std::max(std::min(box.width() / 2 - 46, box.height() / 2 - 22), 10.0F);
+  const auto at = [&](double angle_deg, double distance) {
+    const double angle = degrees(angle_deg).radians;
+    return box.centre() + ImVec2(std::cos(angle) * distance, -std::sin(angle) * distance);
+  };
+  const ToScreen place = [&](double angle_deg, double value) {
+    return at(angle_deg, radius * std::clamp(axis_position(figure.y.scale, range, value), 0.0, 1.06));
+  };
+  const std::vector<Tick> rings = ticks(figure.y.scale, range, std::clamp(static_cast<int>(radius / 20), 2, 7));
+  for (const Tick& ring : rings)
+    kit.pen().AddCircle(box.centre(), length(place(0, ring.value) - box.centre()), kit.colours.line, 96);
+  kit.pen().AddCircle(box.centre(), radius, with_alpha(kit.colours.muted, 0.6F), 96);
+  for (int angle_deg = 0; angle_deg < 360; angle_deg += 30) {
+    kit.pen().AddLine(box.centre(), at(angle_deg, radius), kit.colours.line);
+    if (angle_deg % 90 != 0) continue;
+    const ImVec2 unit = at(angle_deg, 1) - box.centre();
+    kit.label(at(angle_deg, radius + 5), ImVec2(0.5F, 0.5F) - unit / 2, figure.compass_labels[angle_deg / 90],
+              kit.colours.muted);
+  }
+  for (const Series& series : figure.series) draw_series(kit, series, place);
+  for (const Tick& ring : rings) {
+    const bool outermost = &ring == &rings.back() && figure.y.label.find("dB") != std::string::npos;
+    if (ring.value > range.from)
+      kit.label(place(105, ring.value), {0.5F, 0}, ring.label + (outermost ? " dB" : ""), kit.colours.muted);
+  }
+}
+
+}  // namespace
+
+ImU32 colour_of(const Kit& kit, int series_colour) {
+  if (series_colour < 0) return kit.colours.text;
+  const Colour colour = soundrose::series_colour(series_colour);
+  return to_imgui(kit.colours.dark ? Colour(0.2F + 0.8F * colour) : colour);
+}
+
+void draw_legend(const Kit& kit, Box& box, const std::vector<Series>& series) {
+  const ImFont& font = *kit.fonts.small;
+  const auto width_of = [&](const Series* entry) {
+    return 36 + font.CalcTextSizeA(font.FontSize, FLT_MAX, 0, entry->name.c_str()).x;
+  };
+  std::vector<const Series*> named;
+  for (const Series& entry : series) {
+    if (!entry.name.empty()) named.push_back(&entry);
+  }
+  for (std::size_t first = 0, last = 0; first < named.size() && box.height() > 80; first = last) {
+    float total = width_of(named[last++]);
+    while (last < named.size() && total + width_of(named[last]) <= box.width()) total += width_of(named[last++]);
+    ImVec2 at = box.cut_top(19).centre() - ImVec2(total / 2 - 6, 0);
+    for (std::size_t index = first; index < last; ++index) {
+      const Series& entry = *named[index];
+      const bool dot = entry.style == Style::points || entry.style == Style::marker;
+      const double low = entry.style == Style::band ? -5 : 0;
+      const Series key = dot ? Series{"", entry.style, entry.colour, {10}, {0}}
+                             : Series{"", entry.style, entry.colour, {0, 18}, {low, low}, {5, 5}};
+      draw_series(kit, key, [&](double x, double y) { return at + ImVec2(x, y); });
+      kit.label(at + ImVec2(23, 0), {0, 0.5F}, entry.name, kit.colours.muted);
+      at.x += width_of(&entry);
+    }
+  }
+}
+
+void draw_colour_scale(const Kit& kit, const Box& box, const Axis& axis, Range range) {
+  const Box bar{{box.min.x + 4, box.min.y}, {box.min.x + 16, box.max.y}};
+  const auto height_at = [&](double position) { return std::lerp(bar.max.y, bar.min.y, static_cast<float>(position)); };
+  for (int key = 0; key < 8; ++key) {
+    const ImU32 low = to_imgui(map_colour(key / 8.0));
+    const ImU32 high = to_imgui(map_colour((key + 1) / 8.0));
+    kit.pen().AddRectFilledMultiColor({bar.min.x, height_at((key + 1) / 8.0)}, {bar.max.x, height_at(key / 8.0)}, high,
+                                      high, low, low);
+  }
+  for (const Tick& mark : ticks(axis.scale, range, static_cast<int>(bar.height() / 34))) {
+    kit.label({bar.max.x + 4, height_at(axis_position(axis.scale, range, mark.value))}, {0, 0.5F}, mark.label,
+              kit.colours.muted);
+  }
+  ImGui::PushFont(kit.fonts.small);
+  const float length = ImGui::CalcTextSize(axis.label.c_str()).x;
+  ImPlot::AddTextVertical(&kit.pen(), {box.max.x - 20, bar.centre().y + length / 2}, kit.colours.muted,
+                          axis.label.c_str());
+  ImGui::PopFont();
+}
+
+std::optional<PlotPointer> draw_figure(Kit& kit, Box box, const Figure& figure) {
+  if (box.width() < 80 || box.height() < 50) return std::nullopt;
+  if (!figure.title.empty()) {
+    const Box title = box.cut_top(24);
+    const bool fits = ImGui::CalcTextSize(figure.title.c_str()).x < title.width();
+    kit.label(title.centre(), {0.5F, 0.5F}, figure.title, kit.colours.text, fits ? kit.fonts.body : kit.fonts.small);
+  }
+  draw_legend(kit, box, figure.series);
+  if (figure.compass_labels.empty()) return draw_cartesian(kit, box, figure);
+  draw_polar(kit, box, figure);
+  return std::nullopt;
+}
+
+}  // namespace soundrose::ui

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "ui/jobs/room_jobs.hpp"
+#include "ui/kit/kit.hpp"
+
+namespace soundrose::ui {
+
+/// The room from above, with the reflections and each method's arrow. Dragging edits `scene`. Answers that are not
+/// `current` are drawn faint.
+void draw_room_plan(Kit& kit, Box box, RoomScene& scene, std::span<const RoomAnswer> answers, bool current);
+
+}  // namespace soundrose::ui

@@ -1,0 +1,27 @@
+set(site "${PROJECT_BINARY_DIR}/site")
+
+# A WebAssembly module with its loader, as an ES module in the site.
+function(soundrose_web_module name source library)
+  add_executable(${name} ${source} bridge.cpp)
+  soundrose_expose(${name} web)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${site}/wasm")
+  target_link_libraries(${name} PRIVATE ${library})
+  target_link_options(${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
+                      -sEXPORTED_RUNTIME_METHODS=HEAPU8 ${ARGN})
+endfunction()
+
+soundrose_web_module(interface page_shell.cpp soundrose_ui_app -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFILESYSTEM=0)
+soundrose_web_module(computing computing_worker.cpp soundrose_ui_jobs -sFILESYSTEM=0)
+soundrose_web_module(files files_worker.cpp soundrose_ui_jobs)
+
+file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.svg page/*.js workers/*.js)
+set(copies "")
+foreach(source IN LISTS page)
+  cmake_path(GET source FILENAME name)
+  add_custom_command(
+    OUTPUT "${site}/${name}"
+    COMMAND "${CMAKE_COMMAND}" -E copy "${source}" "${site}/${name}"
+    DEPENDS "${source}")
+  list(APPEND copies "${site}/${name}")
+endforeach()
+add_custom_target(site ALL DEPENDS ${copies} interface computing files)

@@ -1,0 +1,177 @@
+// Joins the front end (page_shell.cpp) to the browser, and draws a frame only when one is due.
+import { Core } from "./bridge.js";
+import { acceptFiles, download } from "./files.js";
+import { forwardInput } from "./input.js";
+import { Lanes } from "./lanes.js";
+import { Microphone } from "./microphone.js";
+import { Outline } from "./outline.js";
+import { play } from "./playback.js";
+import { keepLink, keepProject, lastVisit } from "./storage.js";
+
+const part = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+const canvas = /** @type {HTMLCanvasElement} */ (part("canvas"));
+const darkScheme = matchMedia("(prefers-color-scheme: dark)");
+
+/** @param {string} words none hide it */
+function showNotice(words) {
+  part("notice-text").textContent = words;
+  part("notice").hidden = words === "";
+}
+
+/** Runs `work` at once, and then at most once in each interval. @param {number} intervalMs @param {() => void} work */
+function throttled(intervalMs, work) {
+  let resting = false;
+  let owed = false;
+  return function run() {
+    owed = resting;
+    if (resting) return;
+    resting = true;
+    work();
+    setTimeout(() => {
+      resting = false;
+      if (owed) run();
+    }, intervalMs);
+  };
+}
+
+/** @type {Core} */
+let core;
+let canDraw = false;
+let frameRequest = 0;
+let wakeTimer = 0;
+
+const describe = throttled(100, () => core.call("describe"));
+const tellLink = throttled(400, () => core.call("tell_link"));
+
+function draw() {
+  cancelAnimationFrame(frameRequest);
+  clearTimeout(wakeTimer);
+  frameRequest = 0;
+  const { width, height } = canvas.getBoundingClientRect();
+  if (!canDraw || width < 1 || height < 1) return;
+  const pixels = [Math.round(width * devicePixelRatio), Math.round(height * devicePixelRatio)];
+  if (canvas.width !== pixels[0] || canvas.height !== pixels[1]) [canvas.width, canvas.height] = pixels;
+
+  const waitS = core.call(
+    "frame",
+    (pixels[0] + 0.01) / devicePixelRatio,
+    (pixels[1] + 0.01) / devicePixelRatio,
+    devicePixelRatio,
+    darkScheme.matches,
+    performance.now() / 1000,
+  );
+  if (waitS === 0) requestFrame();
+  else if (waitS < Infinity) wakeTimer = setTimeout(requestFrame, 1000 * waitS);
+  describe();
+  tellLink();
+}
+
+function requestFrame() {
+  frameRequest ||= requestAnimationFrame(draw);
+}
+
+/** Tells the front end something, which makes a frame due. @type {Core["call"]} */
+function tell(name, ...values) {
+  requestFrame();
+  return core.call(name, ...values);
+}
+
+const lanes = new Lanes(
+  (lane, message) => tell("receive", lane, message),
+  (lane, reason) => tell("lane_failed", lane, reason),
+);
+const microphone = new Microphone(lanes, ({ on, device, devices, note, problem }) =>
+  tell("microphone_changed", on, devices.length, device, note, problem, ...devices),
+);
+const outline = new Outline(
+  { stage: part("stage"), holder: part("outline"), status: part("status"), alert: part("alert") },
+  (label) => {
+    tell("press", label);
+    draw();
+  },
+);
+const chooseFiles = acceptFiles(
+  /** @type {HTMLInputElement} */ (part("picker")),
+  async (files, role) => {
+    await started;
+    tell("open_files", files.length, role, ...files.flatMap(({ name, bytes }) => [name, bytes]));
+  },
+  (problem) => tell("report", problem),
+);
+
+/** @type {Record<string, import("./bridge.js").HostFunction>} */
+const host = {
+  send: (lane, _words, bytes) => lanes.send(lane, bytes),
+  restart: (lane) => lanes.stop(lane),
+  chooseFiles,
+  saveFile: (_number, name, bytes) => download(name, bytes),
+  startMicrophone: (_number, device) => void microphone.start(device),
+  stopMicrophone: () => microphone.stop(),
+  play: (sampleRate, _words, bytes) => play(new Float32Array(bytes.buffer), sampleRate),
+  keepProject: (_number, _words, bytes) =>
+    void keepProject(bytes).catch(() =>
+      tell("report", "The browser would not keep these files for your next visit. Save the project to keep them."),
+    ),
+  setCursor: (cursor) => void (part("stage").style.cursor = { 1: "text", 7: "grab" }[cursor] ?? ""),
+  describe: (_number, json) => outline.show(JSON.parse(json)),
+  showLink(_number, link) {
+    if (link === location.hash.slice(1)) return;
+    history.replaceState(null, "", link ? `#${link}` : location.pathname + location.search);
+    void keepLink(link);
+  },
+};
+
+/** Once the first view is there, so that it does not compete with it. */
+async function prepareOffline() {
+  await new Promise((resolve) => setTimeout(resolve, 3000));
+  await navigator.serviceWorker.register("offline.js");
+  navigator.serviceWorker.onmessage = () => (document.body.dataset.offline = "ready");
+  (await navigator.serviceWorker.ready).active?.postMessage("refresh");
+}
+
+async function start() {
+  lanes.start(0);
+  const visit = lastVisit();
+  core = await Core.start("interface", Core.compile("interface"), host);
+  if (!core.call("start")) {
+    showNotice(
+      "Soundrose draws with WebGL2, which this browser does not offer. Turn on its hardware acceleration, or use a recent Firefox, Chrome or Safari.",
+    );
+    return;
+  }
+  // Someone else's link opens as they saw it, without this user's files.
+  const { link, project } = await visit;
+  const given = location.hash.slice(1);
+  const resumes = project && (given === "" || given === link);
+  tell("set_link", resumes ? link : given);
+  if (resumes) tell("restore", project);
+  microphone.announce();
+
+  forwardInput(part("stage"), canvas, tell, draw);
+  addEventListener("hashchange", () => tell("set_link", location.hash.slice(1)));
+  addEventListener("resize", requestFrame);
+  darkScheme.addEventListener("change", requestFrame);
+  canvas.addEventListener("webglcontextlost", (event) => {
+    event.preventDefault();
+    canDraw = false;
+    core.call("lose_graphics");
+    showNotice("The browser has taken the graphics away. Your work is safe, and returns with them.");
+  });
+  canvas.addEventListener("webglcontextrestored", () => {
+    tell("restore_graphics");
+    canDraw = true;
+    showNotice("");
+  });
+  canDraw = true;
+  draw();
+  showNotice("");
+  canvas.focus();
+  // Without it the page still works, but not offline.
+  prepareOffline().catch(() => {});
+}
+
+const started = start().catch((error) =>
+  showNotice(
+    `Soundrose could not start: ${error.message}. It needs a browser with WebAssembly SIMD, from 2023 or later.`,
+  ),
+);
