@@ -2,13 +2,16 @@
 
 if(EMSCRIPTEN)
   # Eigen reaches SIMD128 through Emscripten's SSE headers.
-  add_compile_options(-msimd128 -msse4.1 -fwasm-exceptions)
+  set(SOUNDROSE_PROCESSOR_FLAGS -msimd128 -msse4.1 -fwasm-exceptions)
   # The pinned Emscripten's Binaryen is too old to link at -O2. The objects are still compiled at -O3.
   add_link_options(-O1 -fwasm-exceptions -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB -sSTACK_SIZE=1MB -sASSERTIONS=0)
 elseif(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
-  add_compile_options(-mavx2 -mfma)
+  set(SOUNDROSE_PROCESSOR_FLAGS -mavx2 -mfma)
 endif()
-add_compile_options(-fno-math-errno)
+add_compile_options(${SOUNDROSE_PROCESSOR_FLAGS} -fno-math-errno)
+
+# Eigen's alignment would otherwise follow each user's compiler flags.
+set(SOUNDROSE_EIGEN_DEFINITIONS EIGEN_MAX_ALIGN_BYTES=32 EIGEN_MAX_STATIC_ALIGN_BYTES=32)
 
 # For our own targets only.
 set(SOUNDROSE_WARNINGS -Wall -Wextra -Wshadow -Wno-missing-field-initializers)
@@ -20,4 +23,6 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
 endif()
 
 # The front end waits on the user, not on arithmetic, and all of it is downloaded before the first view.
-set(SOUNDROSE_FOR_SIZE $<$<CONFIG:Release>:-Os>)
+if(CMAKE_BUILD_TYPE STREQUAL "Release")
+  set(SOUNDROSE_FOR_SIZE -Os)
+endif()

@@ -1,15 +1,6 @@
 # HDF5, which SOFA files are made of, and zlib, as the target soundrose_uses::hdf5. They take minutes to compile, so
 # each toolchain builds them once, while configuring, into a cache that every checkout shares.
 
-if(DEFINED ENV{SOUNDROSE_CACHE})
-  set(default_cache "$ENV{SOUNDROSE_CACHE}")
-elseif(DEFINED ENV{XDG_CACHE_HOME})
-  set(default_cache "$ENV{XDG_CACHE_HOME}/soundrose")
-else()
-  set(default_cache "$ENV{HOME}/.cache/soundrose")
-endif()
-set(SOUNDROSE_CACHE "${default_cache}" CACHE PATH "Where built dependencies are kept")
-
 # Builds a CMake project with this build's C compiler, and installs it into `prefix`.
 function(soundrose_install_project name source prefix)
   set(build "${prefix}/build-${name}")
@@ -79,6 +70,7 @@ install(FILES \"${zlib_SOURCE_DIR}/zlib.h\" \"${zlib_SOURCE_DIR}/zconf.h\" DESTI
   add_library(soundrose_uses::hdf5 INTERFACE IMPORTED GLOBAL)
   target_include_directories(soundrose_uses::hdf5 INTERFACE "${prefix}/include")
   target_link_libraries(soundrose_uses::hdf5 INTERFACE ${libraries} ${CMAKE_DL_LIBS})
+  set(SOUNDROSE_HDF5_ARCHIVES ${libraries} PARENT_SCOPE)
 endfunction()
 
 soundrose_hdf5()

@@ -9,6 +9,7 @@ function(soundrose_expose target prefix)
   file(CREATE_LINK "${CMAKE_CURRENT_SOURCE_DIR}" "${root}/${prefix}" SYMBOLIC)
   target_include_directories(${target} PUBLIC "$<BUILD_INTERFACE:${root}>")
   target_compile_options(${target} PRIVATE ${SOUNDROSE_WARNINGS})
+  set_property(GLOBAL APPEND PROPERTY SOUNDROSE_TARGETS ${target})
 endfunction()
 
 # Every source in this folder and below it.

@@ -4,6 +4,8 @@ shopt -s inherit_errexit
 
 cache=${SOUNDROSE_CACHE:-${XDG_CACHE_HOME:-$HOME/.cache}/soundrose}
 export CCACHE_DIR=$cache/ccache CCACHE_BASEDIR=$PWD CCACHE_NOHASHDIR=1
+# For cmake/Precompile.cmake's headers.
+export CCACHE_SLOPPINESS=pch_defines,time_macros CCACHE_PCH_EXTSUM=1
 
 fail() {
   echo "dev: $*" >&2
@@ -117,10 +119,12 @@ source_overrides() {
   done < <(grep -v '^#' tools/sources.txt)
 }
 
-# The browser and window tests drive real programs, which come from the system's packages.
+# The browser, window and install tests drive real programs, which come from the system's packages.
 install_test_programs() {
   local missing=() as_root=()
   [[ -n ${CHROMIUM:-} ]] || have chromium || missing+=(chromium)
+  have firefox-esr || have firefox || missing+=(firefox-esr)
+  have qemu-x86_64 || missing+=(qemu-user)
   have Xvfb || missing+=(xvfb)
   have xdotool || missing+=(xdotool)
   have pulseaudio || missing+=(pulseaudio)
@@ -131,9 +135,9 @@ install_test_programs() {
 
   ((EUID == 0)) || as_root=(sudo)
   if ! have apt-get || ! have "${as_root[0]:-true}"; then
-    fail "The browser and window tests need these programs: ${missing[*]}. Install them with your package manager."
+    fail "The tests need these programs: ${missing[*]}. Install them with your package manager."
   fi
-  echo "dev: installing ${missing[*]} for the browser and window tests" >&2
+  echo "dev: installing ${missing[*]} for the tests" >&2
   "${as_root[@]}" apt-get update -qq
   "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -qq --yes --no-install-recommends "${missing[@]}" >/dev/null
 }

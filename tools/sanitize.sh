@@ -7,26 +7,9 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/.."
 # shellcheck source=tools/dependencies.sh
 source tools/dependencies.sh
+# shellcheck source=tools/build.sh
+source tools/build.sh
 folder=build/sanitize
-
-# Clang compiles our code. The C compiler and the C++ library are the native build's, so HDF5 is not built again.
-build() {
-  local native clang arguments=()
-  use_environment native
-  native=$(environment native)
-  clang=$(environment lint)/bin/clang++-22
-  mapfile -t arguments < <(source_overrides)
-  arguments+=("-DCMAKE_PREFIX_PATH=$(environment libraries)" -DCMAKE_C_COMPILER=gcc "-DCMAKE_CXX_COMPILER=$clang"
-    -DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache
-    "-DCMAKE_CXX_FLAGS=--no-default-config --gcc-toolchain=$native --sysroot=$native/x86_64-conda-linux-gnu/sysroot"
-    "-DCMAKE_EXE_LINKER_FLAGS=-L$native/lib -Wl,-rpath,$native/lib")
-  local stamp=$folder/configured-with setup="$PWD ${arguments[*]}"
-  if [[ ! -f $stamp || $(<"$stamp") != "$setup" ]]; then
-    cmake --preset sanitize --fresh --no-warn-unused-cli "${arguments[@]}" >&2
-    echo "$setup" >"$stamp"
-  fi
-  cmake --build --preset sanitize --parallel "$(nproc)" --target "$@" >&2
-}
 
 # Runs the families, or all of them, with one flag of libFuzzer's that says for how long.
 fuzz() {
@@ -52,14 +35,14 @@ fuzz() {
 export UBSAN_OPTIONS=print_stacktrace=1
 case ${1:-test} in
   test)
-    build soundrose-tests soundrose-fuzz
+    build sanitize --target soundrose-tests soundrose-fuzz
     # ASan replaces operator new, which hides it from the counter that this one test checks.
     "$folder/bin/soundrose-tests" --test-case-exclude='the allocation counter*' "${@:2}"
     fuzz -runs=0
     ;;
   fuzz)
-    [[ ${2:-} =~ ^[1-9][0-9]*$ ]] || fail "Give the seconds for each family, as in: tools/sanitize.sh fuzz 300"
-    build soundrose-fuzz
+    [[ ${2:-} =~ ^[1-9][0-9]*$ ]] || fail "Give the seconds for each family, as in: ./dev fuzz 300"
+    build sanitize --target soundrose-fuzz
     fuzz "-max_total_time=$2" "${@:3}"
     ;;
   *) fail "Usage: tools/sanitize.sh [test [FLAG...] | fuzz SECONDS [FAMILY...]]" ;;

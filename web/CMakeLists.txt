@@ -8,6 +8,8 @@ function(soundrose_web_module name source library)
   target_link_libraries(${name} PRIVATE ${library})
   target_link_options(${name} PRIVATE --no-entry -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=web,worker -sDYNAMIC_EXECUTION=0
                       -sEXPORTED_RUNTIME_METHODS=HEAPU8 ${ARGN})
+  # The linker otherwise pads every address to five bytes.
+  target_link_options(${name} PRIVATE $<$<CONFIG:Release>:-Wl,--compress-relocations,--strip-debug>)
 endfunction()
 
 soundrose_web_module(interface page_shell.cpp soundrose_ui_app -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2 -sFILESYSTEM=0)
@@ -15,6 +17,7 @@ soundrose_web_module(computing computing_worker.cpp soundrose_ui_jobs -sFILESYST
 soundrose_web_module(files files_worker.cpp soundrose_ui_jobs)
 
 file(GLOB page CONFIGURE_DEPENDS page/*.html page/*.css page/*.svg page/*.js workers/*.js)
+list(APPEND page "${SOUNDROSE_LICENCES}")
 set(copies "")
 foreach(source IN LISTS page)
   cmake_path(GET source FILENAME name)

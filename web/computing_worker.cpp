@@ -1,7 +1,13 @@
 #include <emscripten.h>
 
+#include "soundrose/io/sofa_responses.hpp"
 #include "ui/jobs/listener.hpp"
 #include "web/bridge.hpp"
+
+// This definition keeps HDF5 out of the first view. The only arrays read here are the presets, which name no SOFA file.
+soundrose::Responses soundrose::read_sofa_responses(std::string_view /*bytes*/) {
+  throw std::logic_error("SOFA files belong to the files lane.");
+}
 
 namespace soundrose::web {
 namespace {

@@ -2,8 +2,8 @@ soundrose_core_layer(ABOVE directivity locate USES soundrose_uses::json miniaudi
 file(GLOB presets CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/assets/arrays/*.json")
 soundrose_embed(soundrose_io array_preset_files ${presets})
 
-# HDF5 is large, so sofa/ is a library of its own. A program that does without it links soundrose_io alone, and
-# defines the functions of sofa.hpp and sofa_responses.hpp itself.
+# HDF5 is large, so sofa/ is a library of its own. A program does without it by defining those functions of
+# sofa.hpp and sofa_responses.hpp that it reaches.
 get_target_property(io_sources soundrose_io SOURCES)
 file(GLOB sofa_sources sofa/*.cpp)
 list(REMOVE_ITEM io_sources ${sofa_sources})

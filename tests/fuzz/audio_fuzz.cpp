@@ -1,5 +1,6 @@
 #include "fuzz/family.hpp"
 #include "soundrose/io/audio_file.hpp"
+#include "soundrose/io/raw_audio.hpp"
 #include "unit/binary_samples.hpp"
 
 namespace soundrose::fuzz {
@@ -11,7 +12,22 @@ std::vector<std::string> seeds() {
           WavSample{1, 32, true, true, true, 4}.bytes()};
 }
 
+/// The last three bytes choose the format, the channels and where the stream is cut.
+void decode_raw(std::string_view bytes) {
+  if (bytes.size() < 3) return;
+  const auto choice = [&](std::size_t back) { return static_cast<unsigned char>(bytes[bytes.size() - back]); };
+  RawDecoder whole(static_cast<RawFormat>(choice(1) % 4), 1 + choice(2) % 32);
+  RawDecoder in_parts = whole;
+  const Samples samples = whole.decode(bytes);
+  require(samples.allFinite(), "raw samples are finite");
+  const std::size_t cut = choice(3) % bytes.size();
+  const Eigen::Index done = in_parts.decode(bytes.substr(0, cut)).cols();
+  const SampleView rest = in_parts.decode(bytes.substr(cut));
+  require(done + rest.cols() == samples.cols() && rest == samples.rightCols(rest.cols()), "a cut changes nothing");
+}
+
 void read_audio(std::string_view bytes) {
+  or_refuse([&] { decode_raw(bytes); });
   or_refuse([&] {
     AudioReader reader(bytes);
     require(reader.channels() > 0 && reader.sample_rate_hz() > 0, "a recording has channels and a rate");

@@ -1,4 +1,7 @@
 #include "fuzz/family.hpp"
+#include "soundrose/array/microphone_array.hpp"
+#include "soundrose/base/limits.hpp"
+#include "soundrose/io/labels.hpp"
 #include "soundrose/io/take_list.hpp"
 
 namespace soundrose::fuzz {
@@ -9,13 +12,27 @@ std::vector<std::string> seeds() {
       "file,tilt_deg,turn_deg,sitting,phoneme,repeat,reference_channel,start_s,end_s\na.wav,-45,0,front,\"/a/"
       "\",1,25,0.5,2\n",
       "channel;frequency_hz;correction_db\r\n1;500;0,5\r\n1;1000;-1\r\n2;500;0\r\n",
-      "channel\tsensitivity_db\n1\t-40\n"};
+      "channel\tsensitivity_db\n1\t-40\n",
+      "file,azimuth_deg,elevation_deg,snr_db,start_s,end_s,place\na.wav,30,-10,20,0.5,2,\"wall, "
+      "left\"\nb.wav,-90,,,,,\n",
+      "File;Azimuth (rad)\r\n# a note\r\na.wav;1,5\r\n",
+      "2-5, 8,7-6"};
 }
 
 void read_lists(std::string_view bytes) {
   Warnings warnings;
   or_refuse([&] { write_take_list(read_take_list(bytes, warnings)); });
   or_refuse([&] { read_calibration(bytes); });
+  or_refuse([&] {
+    const std::vector<Label> labels = read_labels(bytes);
+    require(unit_vectors(std::array{labels.front().direction}).allFinite(), "a label has a direction");
+    write_labels(labels);
+  });
+  or_refuse([&] {
+    const std::vector<int> channels = parse_channels(bytes);
+    require(std::ranges::min(channels) >= 1 && std::ranges::max(channels) <= limits::channels, "channels exist");
+    require(parse_channels(format_channels(channels)) == channels, "channels are read as they were written");
+  });
 }
 
 const bool registered = register_family("lists", {seeds, read_lists});

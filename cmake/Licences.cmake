@@ -1,0 +1,13 @@
+# Joins the notices in licences/ into the one file that ships with the programs and with the site.
+set(SOUNDROSE_LICENCES "${PROJECT_BINARY_DIR}/licences.txt")
+block()
+  file(GLOB files CONFIGURE_DEPENDS "${PROJECT_SOURCE_DIR}/licences/*.txt")
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(notices "Soundrose's programs, site and library contain parts of these works, under these terms.\n")
+  foreach(path IN LISTS files)
+    cmake_path(GET path STEM name)
+    file(READ "${path}" terms)
+    string(APPEND notices "\n\n======== ${name} ========\n\n${terms}")
+  endforeach()
+  file(CONFIGURE OUTPUT "${SOUNDROSE_LICENCES}" CONTENT "@notices@" @ONLY)
+endblock()
