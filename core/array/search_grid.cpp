@@ -81,7 +81,7 @@ SearchGrid::SearchGrid(const MicrophoneArray& array, Angle column_step, std::opt
 }
 
 SearchGrid SearchGrid::for_dictionary(const MicrophoneArray& array) {
-  return {array, degrees(5), degrees(shape_of(array) == ArrayShape::level ? 15 : 10)};
+  return {array, degrees(5), degrees(shape_of(array) == ArrayShape::level ? 20 : 10)};
 }
 
 Angle SearchGrid::separation(GridPoint a, GridPoint b) const {

@@ -9,7 +9,7 @@ namespace {
 
 /// A tick is speech from this excess over the noise, and a whole recording has a talker from the second, once smoothed.
 constexpr float least_excess_db = 1.5F;
-constexpr float least_sustained_db = 2.6F;
+constexpr float least_sustained_db = 1.3F;
 
 std::vector<int> checked_rows(const MicrophoneArray& array, int sample_rate_hz, int channels,
                               const LocateSettings& settings) {
@@ -93,7 +93,7 @@ void Localizer::analyse_tick() {
   speaking_ = end > start && (told_ || reading.excess_db >= least_excess_db);
   energies_ = {reading.energy, energies_[0], energies_[1]};
   const float excess_db = told_ ? std::max(reading.excess_db, reading.broad_excess_db) : reading.excess_db;
-  sustained_db_ += 0.3F * ((speaking_ ? excess_db : 0) - sustained_db_);
+  sustained_db_ += 0.1F * ((speaking_ ? excess_db : 0) - sustained_db_);
   most_sustained_db_ = std::max(most_sustained_db_, sustained_db_);
 
   // A method's votes can trail the sound, so the two ticks after it count too.
@@ -124,7 +124,7 @@ std::optional<Estimate> Localizer::current() const {
 std::optional<Estimate> Localizer::overall() const {
   // Told when the talker speaks, it answers unless that stretch is just like the noise before it.
   const bool taught = start_ > sample_rate_hz_ / 2;
-  const float needed_db = told_ ? 0.06F * static_cast<float>(taught) : least_sustained_db;
+  const float needed_db = told_ ? 0.04F * static_cast<float>(taught) : least_sustained_db;
   if (overall_.empty() || !monitor_.usable() || most_sustained_db_ < needed_db) return std::nullopt;
   return overall_.estimate(told_ ? overall_.peak() : overall_.peak_near(loudest_.peak()));
 }

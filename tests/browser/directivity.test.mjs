@@ -32,7 +32,7 @@ test("every view of the example draws, and the objective surface picks the degre
     await app.click("tab", view);
     assert.ok(colouredPixels(await app.pixels(), [300, 90, 800, 610]).share > 0.002, `${view} shows something`);
   }
-  await app.click("img", /objective/i, 0.25);
+  await app.click("img", /Distance from the reference/, 0.25);
   assert.match(await app.find("slider", "Degree").getAttribute("aria-valuetext"), /^[56]$/);
   assert.match(await app.find("slider", "Lambda").getAttribute("aria-valuetext"), /^(0\.[89]|1)/);
   await app.close();
@@ -77,7 +77,7 @@ test("SOFA goes out and comes back in, and views are saved as SVG and PNG", asyn
 
 test("a take list opened with its recordings is measured, and shows its SNR", async () => {
   save("source.csv", knownTable());
-  succeed("simulate-takes", "source.csv", "--seconds", 0.6, "--rate", 8000, "-o", "takes");
+  succeed("simulate-takes", "source.csv", "--duration", 0.9, "--rate", 8000, "-o", "takes");
   const app = await Page.open(browser, "view=compare&reference=modelled&fit=tikhonov");
   await app.upload("Open data…", ...readdirSync(join(scratch, "takes")).map((name) => join(scratch, "takes", name)));
   await app.says(/takes.csv at .*: \d{3,} directions/);

@@ -25,10 +25,10 @@ std::string Desk::safe_file_name(std::string name) {
   return name;
 }
 
-std::optional<PlotPointer> Desk::show(const Box& box, const Figure& figure) {
+std::optional<PlotPointer> Desk::show(const Box& box, const Figure& figure, bool with_legend) {
   figures.push_back(figure);
   ImGui::PushID(static_cast<int>(figures.size()));
-  const std::optional<PlotPointer> pointer = draw_figure(kit, box.inset(4, 4), figure);
+  const std::optional<PlotPointer> pointer = draw_figure(kit, box.inset(2, 4), figure, with_legend);
   ImGui::PopID();
   return pointer;
 }
@@ -42,7 +42,7 @@ void Desk::show_balloons(Box box, std::span<const Surface> surfaces, const Ballo
   std::vector<Box> cells = box.cells(static_cast<int>(surfaces.size()), 1.1F);
   for (std::size_t index = 0; index < surfaces.size(); ++index) {
     const Surface& surface = surfaces[index];
-    Box& cell = cells[index];
+    Box cell = cells[index].inset(0, std::max((cells[index].height() - cells[index].width() - 30) / 2, 0.0F));
     if (surfaces.size() > 1 || !look.levels) {
       ImGui::PushClipRect(cell.min, cell.max, true);
       kit.label(cell.cut_top(26).centre(), {0.5F, 0.5F}, surface.caption, kit.colours.text,
@@ -54,6 +54,7 @@ void Desk::show_balloons(Box box, std::span<const Surface> surfaces, const Ballo
       continue;
     }
     BalloonLook own = look;
+    own.head = index == 0 && look.levels;
     own.axes = std::min(cell.width(), 1.3F * cell.height()) > 230;
     draw_balloon(kit, renderer, cell, index == 0 ? "Balloon" : text("Balloon {}", index + 1), surface, own,
                  settings().look.camera);

@@ -62,12 +62,12 @@ class Desk {
   /// Call it once in each frame.
   void run_errands();
 
-  std::optional<PlotPointer> show(const Box& box, const Figure& figure);
+  std::optional<PlotPointer> show(const Box& box, const Figure& figure, bool with_legend = true);
 
   /// Draws a task's figure, or says why there is none.
   template <class Job>
-  std::optional<PlotPointer> show(const Box& box, const Task<Job>& task) {
-    return stands_in(box, task) ? std::nullopt : show(box, *task.result());
+  std::optional<PlotPointer> show(const Box& box, const Task<Job>& task, bool with_legend) {
+    return stands_in(box, task) ? std::nullopt : show(box, *task.result(), with_legend);
   }
 
   /// True if the task has nothing to show, and words were drawn in its place.

@@ -53,7 +53,7 @@ std::optional<PlotPointer> DirectivityWorkspace::plot(const Box& box, const Plot
   if (model_.fit().current() || task.result()) task.ask({request, sources});
   // A band of new data may not be in the last fit. That passes, so it is not an error to show.
   if (!task.error().empty() && model_.fit().pending()) return std::nullopt;
-  return desk_.show(box, task);
+  return desk_.show(box, task, request.kind != PlotKind::polar);
 }
 
 std::vector<Fitted> DirectivityWorkspace::fits_to_compare() {
@@ -144,18 +144,24 @@ void DirectivityWorkspace::draw_balloons(Box box) {
       box, surfaces, {scale_under(highest_peak_db(surfaces), settings().range_db), settings().points, settings().fade});
 }
 
-void DirectivityWorkspace::draw_cuts(const Box& box, std::span<const Plane> planes) {
+void DirectivityWorkspace::draw_cuts(Box box, std::span<const Plane> planes) {
   FigureSources sources{fits_to_compare(), model_.reference_fit()};
   if (settings().other_patterns && model_.all_fits().result()) {
     for (const Fitted& other : *model_.all_fits().result()) {
       if (other.caption != model_.pattern()->name) sources.fits.push_back(other);
     }
   }
-  const std::vector<Box> cells = box.cells(static_cast<int>(planes.size()));
+  // The cuts share one legend.
+  Box legend = box;
+  box.cut_top(box.width() < 500 || sources.fits.size() > 2 ? 42 : 22);
+  const std::vector<Box> cells = box.cells(static_cast<int>(planes.size()), 1.05F);
   for (std::size_t index = 0; index < planes.size(); ++index) {
     plot(cells[index].inset(0, std::max((cells[index].height() - cells[index].width() - 30) / 2, 0.0F)),
          request(PlotKind::polar, planes[index]), sources);
   }
+  std::vector<Series> all;
+  for (const Figure& figure : desk_.figures) all.insert(all.end(), figure.series.begin(), figure.series.end());
+  draw_legend(desk_.kit, legend, all);
 }
 
 void DirectivityWorkspace::draw_gallery(Box box) {

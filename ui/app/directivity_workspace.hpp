@@ -37,7 +37,7 @@ class DirectivityWorkspace final : public Workspace {
   std::optional<PlotPointer> plot(const Box& box, const PlotRequest& request, const FigureSources& sources);
 
   void draw_balloons(Box box);
-  void draw_cuts(const Box& box, std::span<const Plane> planes);
+  void draw_cuts(Box box, std::span<const Plane> planes);
   void draw_gallery(Box box);
   void draw_tuning(Box box);
   void draw_figures(Box box);

@@ -101,8 +101,8 @@ void LessonsWorkspace::draw_view(Box box) {
   if (desk_.stands_in(box, exhibited_)) return;
   const Exhibited& shown = *exhibited_.result();
   if (!shown.surfaces.empty()) {
-    // The last surface is the truth, if there is one, and its scale holds still while the fit moves.
-    const Range scale = shown.linear ? Range{0, 1} : scale_under(std::max(shown.surfaces.back().peak_db, 4.0F) + 3, 30);
+    // The scale holds still while the fit moves.
+    const Range scale = shown.linear ? Range{0, 1} : Range{-22, 8};
     desk_.show_balloons(shown.figures.empty() ? box : box.cut_share(0.55F), shown.surfaces,
                         {.scale_db = scale, .levels = !shown.linear});
   }

@@ -102,7 +102,7 @@ void LocateWorkspace::array_controls() {
     }
     ImGui::PopFont();
   }
-  kit.text_field("Channels", settings().channels,
+  kit.text_field("Channels, if not the array's own", settings().channels,
                  "Which channel each microphone is on, counted from 1, such as 2-5 or 1,3,2,4. Leave it empty for the "
                  "array's own.");
 }
@@ -223,7 +223,7 @@ void LocateWorkspace::draw_waves(Box box) {
                     fixed(power_to_db(wave.energy), 1), fixed(1e3 * wave.delay_s, 2),
                     fixed(wave.delay_log_likelihood, 2), fixed(wave.energy_log_likelihood, 2)});
   }
-  kit.panel("waves", box.cut_bottom(100), 0, {12, 4}, [&] {
+  kit.panel("waves", box.cut_bottom(108), 0, {12, 4}, [&] {
     kit.table("last waves",
               {text("The onset\nat {:.2f} s", last->time_s), "Azimuth\n(°)", "Energy\n(dB)", "Delay\n(ms)",
                "Delay likelihood\nβ (eq. 8)", "Energy likelihood\nγ (eq. 10)"},

@@ -19,7 +19,7 @@ struct DirectivitySettings {
 
   View view = View::balloon;
   int pattern = 0;
-  double band_hz = 1000;
+  double band_hz = 2000;
   FitMethod method = FitMethod::automatic;
   int degree = 15;
   bool choose_degree = false;

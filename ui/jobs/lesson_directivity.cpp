@@ -96,6 +96,7 @@ Exhibited compare_fits(const Balloon& truth, const Pattern& pattern, std::vector
   shown.figures = {make_figure(
       {.band_hz = truth.bands_hz[0], .plane = Plane::median, .normalised = false, .with_uncertainty = false},
       {{pattern}, fits})};
+  shown.figures[0].title = text("The median plane at {}", frequency_label(truth.bands_hz[0]));
   return shown;
 }
 

@@ -53,7 +53,7 @@ void apply_theme(const Palette& colours) {
   paint(IM_COL32(0, 0, 0, 110), {ImGuiCol_ModalWindowDimBg});
 
   ImPlotStyle& plots = ImPlot::GetStyle();
-  plots.PlotPadding = {6, 8};
+  plots.PlotPadding = {14, 8};
   plots.PlotMinSize = {40, 40};
   plots.MajorTickLen = plots.MinorTickLen = {0, 0};
   plots.Colors[ImPlotCol_FrameBg] = plots.Colors[ImPlotCol_PlotBg] = {0, 0, 0, 0};

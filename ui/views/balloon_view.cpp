@@ -90,18 +90,14 @@ void draw_head(const Kit& kit, const Projection& project) {
     pen.AddCircleFilled(project(at), size * project.radius, skin);
     pen.AddCircle(project(at), size * project.radius, ink);
   };
-  // The shoulders are a row of balls, drawn twice to outline them together.
-  for (const ImU32 colour : {ink, skin}) {
-    for (int step = -5; step <= 5; ++step) {
-      const Vector3f at(-0.15F, 0.2F * static_cast<float>(step), -1.6F - 0.008F * static_cast<float>(step * step));
-      pen.AddCircleFilled(project(at), 0.62F * project.radius + (colour == ink ? 1.0F : 0.0F), colour);
+  for (const bool near_half : {false, true}) {
+    if (near_half) ball(Vector3f::Zero(), 1);
+    for (const Vector3f& part : {Vector3f(0, 1, 0), Vector3f(0, -1, 0), Vector3f(1.05F, 0, -0.1F)}) {
+      if ((project.depth(part) > 0.5F) == near_half) ball(part, part.x() > 0 ? 0.15F : 0.2F);
     }
   }
-  const Vector3f nose(1.05F, 0, -0.05F);
-  if (project.depth(nose) <= 0.7F) ball(nose, 0.18F);
-  ball(Vector3f::Zero(), 1);
   for (const Vector3f& eye : {Vector3f(0.85F, 0.35F, 0.2F), Vector3f(0.85F, -0.35F, 0.2F)}) {
-    if (project.depth(eye) > 0.1F) pen.AddCircleFilled(project(eye), 0.1F * project.radius, kit.colours.text);
+    if (project.depth(eye) > 0.1F) pen.AddCircleFilled(project(eye), 0.08F * project.radius, kit.colours.text);
   }
   for (const float across : {-0.3F, -0.15F, 0.0F, 0.15F, 0.3F}) {
     const Vector3f lip = Vector3f(0.8F - across * across, across, -0.45F + across * across);
@@ -156,7 +152,7 @@ void draw_balloon(Kit& kit, BalloonRenderer& renderer, const Box& box, const std
   if (!ImGui::IsItemVisible()) return;
   const bool pointing = ImGui::IsItemHovered() && !ImGui::IsItemActive();
   steer(camera);
-  const float room = look.axes ? std::min((box.width() / 2 - 50) / 1.16F, (box.height() / 2 - 22) / 1.16F)
+  const float room = look.axes ? std::min((box.width() / 2 - 36) / 1.16F, (box.height() / 2 - 22) / 1.16F)
                                : 0.48F * std::min(box.width(), box.height());
   const Projection project{view_from(camera), box.centre(), std::max(room, 8.0F) * static_cast<float>(camera.zoom)};
   const float spacing = project.radius / std::sqrt(static_cast<float>(surface.points.cols()) + 1);
@@ -167,7 +163,7 @@ void draw_balloon(Kit& kit, BalloonRenderer& renderer, const Box& box, const std
                            look.points ? std::clamp(0.7F * spacing, 2.5F, 8.0F) : 0, look.fade});
   if (look.axes) {
     draw_frame(kit, project, surface, look.scale_db, true);
-    if (look.levels && box.height() > 240) draw_head(kit, {project.view, {box.min.x + 42, box.max.y - 50}, 17});
+    if (look.head && box.height() > 380) draw_head(kit, {project.view, {box.min.x + 44, box.max.y - 36}, 24});
   }
   if (pointing && look.levels) read_out_level(kit, project, surface, look.scale_db);
   ImGui::PopClipRect();

@@ -17,6 +17,7 @@ struct BalloonLook {
   bool points = true;
   bool fade = true;
   bool axes = true;
+  bool head = true;
   bool levels = true;  ///< Whether the pointer reads out a level in dB.
 };
 

@@ -43,9 +43,10 @@ void draw_votes(const Kit& kit, ImVec2 centre, float inner, float outer, const M
 }
 
 /// What the big number leaves out.
-std::string detail(const Estimate& estimate) {
+std::string detail(const Estimate& estimate, bool in_full) {
   const Bearing& bearing = estimate.bearing;
   std::string words = text("confidence {:.0f}%", 100 * estimate.confidence);
+  if (!in_full) return words;
   if (bearing.cone) return text("on a cone {}° from the axis · {}", fixed(bearing.cone->degrees(), 0), words);
   if (bearing.elevation)
     return text("elevation {}°{} · {}", fixed(bearing.elevation->degrees(), 0),
@@ -108,7 +109,8 @@ void draw_compass(Kit& kit, Box box, const std::string& name, const MicrophoneAr
           0.3F);
   }
   const long angle_deg = std::lround((bearing.azimuth ? *bearing.azimuth : *bearing.elevation).degrees()) % 360;
-  kit.label(words.cut_bottom(22).centre(), {0.5F, 0.5F}, detail(*moment.estimate), kit.colours.muted);
+  kit.label(words.cut_bottom(22).centre(), {0.5F, 0.5F}, detail(*moment.estimate, box.width() > 330),
+            kit.colours.muted);
   kit.label(words.centre(), {0.5F, 0.5F}, text("{}°", angle_deg), kit.colours.text,
             large ? kit.fonts.readout : kit.fonts.heading);
 }

@@ -43,7 +43,7 @@ void draw_series(const Kit& kit, const Series& series, const ToScreen& place) {
     const ImVec2 at = place(series.x[index], series.y[index]);
     if (series.style == Style::points) {
       const bool many = series.x.size() > 150;
-      if (!many) pen.AddCircleFilled(at, 3.8F, kit.colours.canvas, 12);
+      if (series.x.size() < 1500) pen.AddCircleFilled(at, many ? 2.4F : 3.8F, kit.colours.canvas, many ? 8 : 12);
       pen.AddCircleFilled(at, many ? 1.6F : 2.8F, colour, many ? 6 : 12);
     } else if (series.style == Style::marker) {
       pen.AddCircle(at, 7, kit.colours.canvas, 0, 5);
@@ -86,8 +86,20 @@ void draw_heatmap(const Kit& kit, const Figure& figure, const ToScreen& place) {
   }
 }
 
-void set_up_axis(ImAxis which, const Axis& axis, Range range, int most_ticks) {
-  ImPlot::SetupAxis(which, axis.label.empty() ? nullptr : axis.label.c_str(),
+/// Drops words from the end, or a title's subject from the start, until it fits in the present font.
+std::string shortened(std::string words, float width) {
+  const auto fits = [&] { return ImGui::CalcTextSize(words.c_str()).x <= width; };
+  if (const std::size_t colon = words.find(": "); !fits() && colon != std::string::npos) words.erase(0, colon + 2);
+  for (const char* const marks : {",;", "(", " "}) {
+    while (!fits() && words.find_last_of(marks) != std::string::npos) words.erase(words.find_last_of(marks));
+  }
+  if (std::ranges::count(words, '(') > std::ranges::count(words, ')')) words += ')';
+  return words;
+}
+
+void set_up_axis(ImAxis which, const Axis& axis, Range range, float length) {
+  const int most_ticks = static_cast<int>(length / (which == ImAxis_X1 ? 70 : 45));
+  ImPlot::SetupAxis(which, axis.label.empty() ? nullptr : shortened(axis.label, length - 30).c_str(),
                     ImPlotAxisFlags_NoHighlight | (range.from > range.to ? ImPlotAxisFlags_Invert : 0));
   if (axis.scale == Axis::Scale::logarithmic || axis.scale == Axis::Scale::frequency)
     ImPlot::SetupAxisScale(which, ImPlotScale_Log10);
@@ -117,7 +129,7 @@ std::string read_out(const Figure& figure, const ImPlotPoint& at) {
 
 std::optional<PlotPointer> draw_cartesian(Kit& kit, Box box, const Figure& figure) {
   const bool scaled = figure.heatmap && !figure.heatmap->scale.label.empty();
-  const Box scale_box = box.cut_right(scaled ? colour_scale_width : 10);
+  const Box scale_box = box.cut_right(scaled ? colour_scale_width : 0);
   const Range xs = x_range(figure);
   const Range ys = y_range(figure);
   Box area = box;
@@ -125,9 +137,9 @@ std::optional<PlotPointer> draw_cartesian(Kit& kit, Box box, const Figure& figur
   ImGui::SetCursorScreenPos(box.min);
   ImGui::PushFont(kit.fonts.small);
   if (ImPlot::BeginPlot(("##" + figure.title + figure.y.label).c_str(), box.size(),
-                        ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs)) {
-    set_up_axis(ImAxis_X1, figure.x, xs, static_cast<int>(box.width() / 70));
-    set_up_axis(ImAxis_Y1, figure.y, ys, static_cast<int>(box.height() / 45));
+                        ImPlotFlags_CanvasOnly | ImPlotFlags_NoInputs | ImPlotFlags_NoChild)) {
+    set_up_axis(ImAxis_X1, figure.x, xs, box.width());
+    set_up_axis(ImAxis_Y1, figure.y, ys, box.height());
     const ToScreen place = [](double x, double y) {
       return ImClamp(ImPlot::PlotToPixels(x, y), ImVec2(-1e5F, -1e5F), ImVec2(1e5F, 1e5F));
     };
@@ -198,7 +210,8 @@ void draw_legend(const Kit& kit, Box& box, const std::vector<Series>& series) {
   };
   std::vector<const Series*> named;
   for (const Series& entry : series) {
-    if (!entry.name.empty()) named.push_back(&entry);
+    if (!entry.name.empty() && std::ranges::find(named, entry.name, &Series::name) == named.end())
+      named.push_back(&entry);
   }
   for (std::size_t first = 0, last = 0; first < named.size() && box.height() > 80; first = last) {
     float total = width_of(named[last++]);
@@ -237,14 +250,16 @@ void draw_colour_scale(const Kit& kit, const Box& box, const Axis& axis, Range r
   ImGui::PopFont();
 }
 
-std::optional<PlotPointer> draw_figure(Kit& kit, Box box, const Figure& figure) {
+std::optional<PlotPointer> draw_figure(Kit& kit, Box box, const Figure& figure, bool with_legend) {
   if (box.width() < 80 || box.height() < 50) return std::nullopt;
   if (!figure.title.empty()) {
     const Box title = box.cut_top(24);
     const bool fits = ImGui::CalcTextSize(figure.title.c_str()).x < title.width();
-    kit.label(title.centre(), {0.5F, 0.5F}, figure.title, kit.colours.text, fits ? kit.fonts.body : kit.fonts.small);
+    ImGui::PushFont(fits ? kit.fonts.body : kit.fonts.small);
+    kit.label(title.centre(), {0.5F, 0.5F}, shortened(figure.title, title.width()), kit.colours.text, ImGui::GetFont());
+    ImGui::PopFont();
   }
-  draw_legend(kit, box, figure.series);
+  if (with_legend) draw_legend(kit, box, figure.series);
   if (figure.compass_labels.empty()) return draw_cartesian(kit, box, figure);
   draw_polar(kit, box, figure);
   return std::nullopt;
