@@ -112,6 +112,7 @@ struct Capture::Device {
   std::atomic<bool> overflow = false;
   Owned<ma_device, ma_device_uninit> device;
   Samples block;
+  bool lost = false;
   Clock::time_point last_heard = Clock::now();
 };
 
@@ -130,7 +131,10 @@ Capture::Capture(std::string_view name) : device_(std::make_unique<Device>()) {
   if (ma_device_start(device_->device.get()) != MA_SUCCESS) throw InputError("{}.", failure);
 }
 
-Capture::~Capture() = default;
+Capture::~Capture() {
+  // miniaudio waits for ever to stop a stream whose sound server has gone, so a lost device is left as it is.
+  if (device_->lost) static_cast<void>(device_.release());  // NOLINT(bugprone-unused-return-value)
+}
 
 std::string Capture::name() const { return device_->device.get()->capture.name; }
 int Capture::sample_rate_hz() const { return static_cast<int>(device_->device.get()->sampleRate); }
@@ -146,8 +150,8 @@ SampleView Capture::read() {
   device_->block.leftCols(count) = Samples::Map(static_cast<const float*>(samples), channels(), count);
   ma_pcm_rb_commit_read(device_->ring.get(), count);
   if (count > 0) device_->last_heard = Clock::now();
-  if (Clock::now() - device_->last_heard > std::chrono::seconds(3))
-    throw InputError("The microphone has stopped. Was it unplugged?");
+  device_->lost = Clock::now() - device_->last_heard > std::chrono::seconds(3);
+  if (device_->lost) throw InputError("The microphone has stopped. Was it unplugged?");
   return device_->block.leftCols(count);
 }
 

@@ -169,7 +169,7 @@ void App::receive(Lane lane, std::string_view message) {
     locate_model_.receive_live(message);
   } else {
     desk_.scheduler.receive(lane, message);
-    frames_owed_ = std::max(frames_owed_, 1);
+    frames_owed_ = settling_frames;
   }
 }
 
