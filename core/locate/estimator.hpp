@@ -42,9 +42,6 @@ class Estimator {
  protected:
   Estimator(SearchGrid grid, const Bins& bins, int microphones);
 
-  /// Called for each frame, which sound() and power() then hold.
-  virtual void hear(Scene scene, Eigen::ArrayXf& votes) = 0;
-
   [[nodiscard]] const Snapshot& sound() const { return sound_; }
   [[nodiscard]] const Eigen::ArrayXf& power() const { return power_; }
   [[nodiscard]] std::int64_t frames() const { return frames_; }
@@ -53,6 +50,9 @@ class Estimator {
   [[nodiscard]] bool warmed_up() const { return static_cast<double>(frames_) * bins_.hop_s > 0.02; }
 
  private:
+  /// Called for each frame, which sound() and power() then hold.
+  virtual void hear(Scene scene, Eigen::ArrayXf& votes) = 0;
+
   SearchGrid grid_;
   Bins bins_;
   Stft stft_;

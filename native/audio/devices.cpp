@@ -34,7 +34,7 @@ class Owned {
   }
 
  private:
-  State state_{};
+  State state_{};  // NOLINT(bugprone-invalid-enum-default-initialization): miniaudio fills it
   bool started_ = false;
 };
 

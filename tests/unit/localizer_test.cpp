@@ -63,7 +63,8 @@ TEST_CASE("each shape of array reports what it can tell, and no more") {
 }
 
 TEST_CASE("one set of defaults serves 2 to 32 microphones and 8 to 96 kHz") {
-  for (const auto& [count, rate] : {std::pair{3, 8000}, {4, 11025}, {4, 44100}, {3, 96000}, {32, 16000}}) {
+  for (const auto& [count, rate_hz] : {std::pair{3, 8000}, {4, 11025}, {4, 44100}, {3, 96000}, {32, 16000}}) {
+    const int rate = rate_hz;
     for (const Method method : {Method::first_arrival, Method::awd}) {
       CAPTURE(rate);
       CHECK(degrees_from(*bearing_of(ring(count, 0.05), towards(101), method, rate).azimuth, 101) < 1.5);

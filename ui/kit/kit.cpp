@@ -57,6 +57,7 @@ void Kit::tooltip(std::string_view words) const {
   ImGui::EndTooltip();
 }
 
+// NOLINTNEXTLINE(readability-convert-member-functions-to-static): it is called like every other widget
 void Kit::panel(const char* name, const Box& box, ImU32 background, ImVec2 padding,
                 const std::function<void()>& content) {
   if (box.width() < 1 || box.height() < 1) return;

@@ -29,7 +29,7 @@ class BalloonRenderer {
 
  private:
   struct Call {
-    const BalloonRenderer* renderer;
+    const BalloonRenderer* renderer = nullptr;
     Drawing drawing;
   };
 

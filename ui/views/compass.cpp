@@ -131,8 +131,8 @@ Figure waterfall(std::span<const Moment> moments, Range seconds) {
     if (!moment.estimate) continue;
     for (int step = 0; step <= Moment::ring_size; ++step) {
       float& cell = map.values(step, static_cast<Index>(index / stride));
-      cell = std::max(cell, static_cast<float>(moment.ring[step % Moment::ring_size] / 8 * 8) /
-                                248);  // NOLINT(bugprone-integer-division): fewer colours draw faster
+      // Fewer colours draw faster.
+      cell = std::max(cell, std::floor(static_cast<float>(moment.ring[step % Moment::ring_size]) / 8) / 31);
     }
     if (index % stride != 0 || !moment.estimate->bearing.azimuth) continue;
     answers.x.push_back(moment.time_s);

@@ -9,7 +9,7 @@ namespace {
 /// The room's +x runs to the right, and its +y up the screen.
 struct Plan {
   ImVec2 origin;
-  float points_per_metre;
+  float points_per_metre = 1;
 
   [[nodiscard]] ImVec2 operator()(const Point& point) const {
     return origin + ImVec2(point.x(), -point.y()) * points_per_metre;
