@@ -14,6 +14,13 @@ fail() {
 
 have() { command -v "$1" >/dev/null; }
 
+# Waits for the cache's lock of this name, and holds it until the calling subshell ends.
+take_turn() {
+  mkdir -p "$cache/locks"
+  exec 8>"$cache/locks/$1"
+  flock 8
+}
+
 mamba_create() {
   have micromamba ||
     fail "micromamba is missing. Install it as https://mamba.readthedocs.io/en/latest/installation/micromamba-installation.html describes, then run this again."
@@ -23,9 +30,10 @@ mamba_create() {
 }
 
 # Prints the folder of a pinned environment, creating it on first use.
-environment() {
+environment() (
   local lock=tools/environments/$1.txt folder
   folder=$cache/environments/$1-$(sha256sum <"$lock" | cut -c1-10)
+  [[ -f $folder/complete ]] || take_turn environments
   if [[ ! -f $folder/complete ]]; then
     echo "dev: getting the pinned '$1' packages" >&2
     rm -rf "$folder"
@@ -33,7 +41,7 @@ environment() {
     touch "$folder/complete"
   fi
   echo "$folder"
-}
+)
 
 use_environment() {
   local folder
@@ -109,15 +117,16 @@ fetch_debian_source() {
 
 # Prints the CMake arguments that point FetchContent at Debian's copies. Whatever apt cannot supply,
 # CMake downloads from the upstream tag.
-source_overrides() {
+source_overrides() (
   local name package archive checksum inner folder
+  take_turn sources
   while read -r name package archive checksum inner; do
     folder=$cache/sources/$package-${checksum:0:10}
     if [[ -d $folder ]] || fetch_debian_source "$package" "$archive" "$checksum" "$folder" </dev/null; then
       echo "-DFETCHCONTENT_SOURCE_DIR_$name=$folder/$inner"
     fi
   done < <(grep -v '^#' tools/sources.txt)
-}
+)
 
 # The browser, window and install tests drive real programs, which come from the system's packages.
 install_test_programs() {

@@ -2,8 +2,8 @@
 // checked again until it, a header that it includes, its flags or the checks change.
 import { execFile } from "node:child_process";
 import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
-import { availableParallelism } from "node:os";
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { availableParallelism, tmpdir } from "node:os";
 import { join, relative } from "node:path";
 import { promisify } from "node:util";
 
@@ -53,6 +53,34 @@ function listSources() {
   return sources;
 }
 
+// Most sources include these, and parsing them takes much of the time. They are precompiled once for each set of flags.
+const heavyHeaders = ["format", "Eigen/Core"];
+const scratch = mkdtempSync(join(tmpdir(), "soundrose-tidy-"));
+process.on("exit", () => rmSync(scratch, { recursive: true }));
+writeFileSync(join(scratch, "heavy.hpp"), heavyHeaders.map((name) => `#include <${name}>\n`).join(""));
+/** @type {Map<string, Promise<string[]>>} */
+const precompiled = new Map();
+
+/** @param {string[]} flags */
+function precompile(flags) {
+  const shared = flags.filter((flag) => !/^-(I|D(?!EIGEN|NDEBUG|EMSCRIPTEN|__))/.test(flag));
+  const output = join(scratch, `${precompiled.size}.pch`);
+  const words = [
+    ...shared,
+    "-fpch-instantiate-templates",
+    "-c",
+    "-x",
+    "c++-header",
+    join(scratch, "heavy.hpp"),
+    "-o",
+    output,
+  ];
+  const key = shared.join(" ");
+  const ready = precompiled.get(key) ?? run("clang", words).then(() => ["-include-pch", output]);
+  precompiled.set(key, ready);
+  return ready;
+}
+
 /** @param {Source} source */
 async function check({ file, directory, flags }) {
   const options = { cwd: directory, maxBuffer: 1 << 28 };
@@ -62,7 +90,9 @@ async function check({ file, directory, flags }) {
   );
   const stamp = join(passed, createHash("sha256").update(everything.replaceAll(process.cwd(), "")).digest("hex"));
   if (existsSync(stamp)) return;
-  await run("clang-tidy", ["--quiet", file, "--", ...flags], options);
+  // The builds give every source the common headers, so only here does a missing include show.
+  const isHeavy = heavyHeaders.every((name) => included.includes(`/${name}" 1`));
+  await run("clang-tidy", ["--quiet", file, "--", ...flags, ...(isHeavy ? await precompile(flags) : [])], options);
   writeFileSync(stamp, "");
 }
 

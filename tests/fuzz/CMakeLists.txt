@@ -21,4 +21,5 @@ soundrose_expose(soundrose-fuzz fuzz)
 target_include_directories(soundrose-fuzz PRIVATE "${PROJECT_BINARY_DIR}/include/soundrose-tests"
                                                   $<TARGET_PROPERTY:soundrose_ui_app,INTERFACE_INCLUDE_DIRECTORIES>)
 target_link_libraries(soundrose-fuzz PRIVATE soundrose::core)
+target_include_directories(soundrose-fuzz SYSTEM PRIVATE "${imgui_SOURCE_DIR}")
 target_compile_definitions(soundrose-fuzz PRIVATE $<TARGET_PROPERTY:imgui,INTERFACE_COMPILE_DEFINITIONS>)
