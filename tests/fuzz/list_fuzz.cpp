@@ -8,11 +8,16 @@ namespace soundrose::fuzz {
 namespace {
 
 std::vector<std::string> seeds() {
-  return {"file,tilt,turn,sitting,phoneme,repeat,reference_channel,start_s,end_s\na.wav,-45,0,front,\"a\",1,25,0.5,2\n",
+  const std::string takes =
+      "file,tilt_deg,turn_deg,sitting,phoneme,repeat,reference_channel,start_s,end_s\n"
+      "a.wav,-45,0,front,\"/a/\",1,25,0.5,2\n";
+  const std::string labels =
+      "file,azimuth_deg,elevation_deg,snr_db,start_s,end_s,place\n"
+      "a.wav,30,-10,20,0.5,2,\"wall, left\"\nb.wav,-90,,,,,\n";
+  return {takes,
           "channel;frequency_hz;correction_db\r\n1;500;0,5\r\n1;1000;-1\r\n2;500;0\r\n",
           "channel\tsensitivity_db\n1\t-40\n",
-          "file,azimuth_deg,elevation_deg,snr_db,start_s,end_s,place\na.wav,30,-10,20,0.5,2,\"wall, "
-          "left\"\nb.wav,-90,,,,,\n",
+          labels,
           "File;Azimuth (rad)\r\n# a note\r\na.wav;1,5\r\n",
           "2-5, 8,7-6"};
 }
