@@ -138,21 +138,23 @@ std::vector<Lesson> localization_lessons() {
          {{30}, reverberation(0.6)}},
         {Exhibit::room,
          "A steady noise is there all the time, and the voice only now and then.",
-         "Turn the voice down. The textbook methods swing to the fan; the other two have learnt it, and ignore it.",
+         "Turn the voice down. SRP-PHAT swings to the fan. First arrival has learnt it, and listens past it.",
          {snr(15), {0.4}}}}},
       {"What the body adds",
        "A device's own shape is a clue.",
        {{Exhibit::shadow,
-         "In the free field a microphone hears all directions alike. On a cylinder, sound piles up on the near side "
-         "and is shaded on the far one. This is a solved model.",
-         "Raise the frequency. Once the waves are as short as the body is wide, the level itself tells direction.",
-         {frequency(500), {0}}},
+         "In the free field a microphone hears all directions alike. On the front of a screen, sound from the front "
+         "piles up, and sound from behind is shaded. This is a solved model.",
+         "Raise the frequency. Once the waves are shorter than the screen is wide, the level itself tells front from "
+         "back.",
+         {frequency(300)}},
         {Exhibit::likeness,
-         "A localizer compares what it hears with a dictionary. The fewer directions sound alike, the fewer mistakes "
-         "it makes.",
-         "Change the frequency, and lower the talker below the rim. The body narrows the lobe, as if the array were "
-         "larger.",
-         {frequency(2000), {0, "Talker's elevation", {-40, 60, 5, "°"}, "Above or below the top of the cylinder."}}}}},
+         "A localizer compares what it hears with a dictionary. Here the microphones are on the screen, and only one "
+         "dictionary knows it.",
+         "Walk the talker round to the back. The sound has to bend round the edges, so the free field's dictionary "
+         "matches poorly, and points the wrong way.",
+         {frequency(4000, "Highest frequency"),
+          {20, "Talker's azimuth", {-180, 180, 5, "°"}, "0° is in front of the screen."}}}}},
   };
 }
 

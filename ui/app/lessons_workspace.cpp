@@ -19,8 +19,8 @@ void LessonsWorkspace::update() {
   if (shown_ != &step()) {
     shown_ = &step();
     exhibited_.clear();
-    scene_ = {.array = {{0.3, 0.3, 0.9}},
-              .talker = {{4.4, 1.9, 1.4}, degrees(settings().step == 1 ? 110 : -160)},
+    scene_ = {.array = {{0.5, 0.5, 0.9}},
+              .talker = {{4.6, 2.6, 1.4}, degrees(settings().step == 1 ? 90 : -160)},
               .noises = {{{1.2, 3.9, 0.9}}},
               .lead_s = 0.6};
   }
@@ -95,7 +95,7 @@ void LessonsWorkspace::draw_view(Box box) {
   if (step().exhibit == Exhibit::room) {
     scene_.snr_db = values()[0];
     scene_.room.reverberation_s = values()[1];
-    room_.draw(box, scene_, {.array = array_.ask({.preset = "respeaker-usb"})});
+    room_.draw(box, scene_, {.array = array_.ask({.preset = "respeaker-6"})});
     return;
   }
   if (desk_.stands_in(box, exhibited_)) return;

@@ -5,10 +5,12 @@
 namespace soundrose::ui {
 namespace {
 
-Directions horizon(double elevation_deg = 0) {
+constexpr int band_tones = 40;
+
+Directions horizon() {
   Directions directions;
   for (int azimuth_deg = 0; azimuth_deg <= 360; ++azimuth_deg)
-    directions.push_back(Direction::from_azimuth_elevation(degrees(azimuth_deg), degrees(elevation_deg)));
+    directions.push_back(Direction::from_azimuth_elevation(degrees(azimuth_deg), {}));
   return directions;
 }
 
@@ -24,11 +26,20 @@ Series around(std::string name, int colour, const Eigen::ArrayXf& values) {
   return series;
 }
 
-/// The squared cosine between what the array hears from `source`, and from each direction of `steering`.
-Eigen::ArrayXf likeness(const MicrophoneArray& array, const Steering& steering, const Direction& source, double hertz) {
-  const Eigen::VectorXcf heard = plane_wave_responses(array, source.unit().transpose(), hertz).adjoint().normalized();
-  const Eigen::MatrixXcf entries = steering.at(hertz);
-  return entries.lazyProduct(heard).array().abs2() / entries.rowwise().squaredNorm().array();
+Series talker_mark(double azimuth_deg) { return {"The talker", Series::Style::marker, 3, {azimuth_deg + 90}, {1}}; }
+
+/// The squared cosine between what the array hears from `source` and each of `steering`'s directions, averaged over
+/// so many tones up to `highest_hz`.
+Eigen::ArrayXf likeness(const MicrophoneArray& array, const Steering& steering, const Direction& source,
+                        double highest_hz, int tones) {
+  Eigen::ArrayXf mean = Eigen::ArrayXf::Zero(std::ssize(horizon()));
+  for (int tone = 1; tone <= tones; ++tone) {
+    const double hertz = highest_hz * tone / tones;
+    const Eigen::VectorXcf heard = plane_wave_responses(array, source.unit().transpose(), hertz).adjoint().normalized();
+    const Eigen::MatrixXcf entries = steering.at(hertz);
+    mean += entries.lazyProduct(heard).array().abs2() / entries.rowwise().squaredNorm().array() / tones;
+  }
+  return mean;
 }
 
 Exhibited pair_of_microphones(Exhibit exhibit, double azimuth_deg, double spacing_cm, double hertz) {
@@ -55,40 +66,40 @@ Exhibited pair_of_microphones(Exhibit exhibit, double azimuth_deg, double spacin
   }
   if (exhibit == Exhibit::two_waveforms) return shown;
 
-  const int tones = exhibit == Exhibit::many_tones ? 60 : 1;
+  const int tones = exhibit == Exhibit::many_tones ? band_tones : 1;
   const Steering steering(pair, unit_vectors(horizon()));
-  Eigen::ArrayXf match = Eigen::ArrayXf::Zero(361);
-  for (int tone = 1; tone <= tones; ++tone) match += likeness(pair, steering, source, hertz * tone / tones) / tones;
+  const Eigen::ArrayXf match = likeness(pair, steering, source, hertz, tones);
   Figure figure =
       compass_figure(tones > 1 ? text("All tones up to {}", frequency_label(hertz)) : "Which directions fit this tone",
                      {.label = "Match", .from = 0, .to = 1});
-  figure.series = {around("Match", 0, match), {"The talker", Series::Style::marker, 3, {azimuth_deg + 90}, {1}}};
+  figure.series = {around("Match", 0, match), talker_mark(azimuth_deg)};
   shown.figures.push_back(figure);
   return shown;
 }
 
-Exhibited body(Exhibit exhibit, double hertz, double elevation_deg) {
-  static const MicrophoneArray with_body = *find_array_preset("cylinder8");
+Exhibited body(Exhibit exhibit, double hertz, double azimuth_deg) {
+  static const MicrophoneArray with_body = *find_array_preset("screen4");
   static const MicrophoneArray bare{.microphones = with_body.microphones};
-  const Eigen::MatrixXd directions = unit_vectors(horizon(elevation_deg));
-  Figure figure = exhibit == Exhibit::shadow
-                      ? compass_figure(text("What the front microphone hears at {}", frequency_label(hertz)),
-                                       {.label = "Level (dB)", .from = -15, .to = 10})
-                      : compass_figure(text("Which directions sound like the front, at {}", frequency_label(hertz)),
-                                       {.label = "Match", .from = 0, .to = 1});
+  const Direction source = Direction::from_azimuth_elevation(degrees(azimuth_deg), {});
+  const bool shadow = exhibit == Exhibit::shadow;
+  Figure figure = shadow ? compass_figure(text("What a front microphone hears at {}", frequency_label(hertz)),
+                                          {.label = "Level (dB)", .from = -20, .to = 10})
+                         : compass_figure(text("Which directions fit the tones up to {}", frequency_label(hertz)),
+                                          {.label = "Match", .from = 0, .to = 1});
   Exhibited shown;
   for (const MicrophoneArray* const array : {&with_body, &bare}) {
-    const Steering steering(*array, directions);
-    const std::string name = array == &bare ? "In the free field" : "On the cylinder";
-    Eigen::ArrayXf values = steering.at(hertz).col(0).array().abs().log10() * 20;
-    if (exhibit == Exhibit::shadow) {
-      shown.facts.emplace_back(name + ", the spread", text("{:.1f} dB", values.maxCoeff() - values.minCoeff()));
-    } else {
-      values = likeness(*array, steering, horizon(elevation_deg).front(), hertz);
-      shown.facts.emplace_back(name + ", mean match", fixed(values.mean(), 2));
-    }
+    const Steering steering(*array, unit_vectors(horizon()));
+    const std::string name = array == &bare ? "Free field" : "With the screen";
+    const Eigen::ArrayXf values = shadow ? Eigen::ArrayXf(steering.at(hertz).col(1).array().abs().log10() * 20)
+                                         : likeness(with_body, steering, source, hertz, band_tones);
+    int best_deg = 0;
+    const float peak = values.maxCoeff(&best_deg);
+    shown.facts.emplace_back(name + (shadow ? ", the spread" : ", the error"),
+                             shadow ? text("{:.1f} dB", peak - values.minCoeff())
+                                    : text("{:.0f}°", horizon()[best_deg].angle_to(source).degrees()));
     figure.series.push_back(around(name, static_cast<int>(figure.series.size()), values));
   }
+  if (!shadow) figure.series.push_back(talker_mark(azimuth_deg));
   shown.figures = {figure};
   return shown;
 }

@@ -21,7 +21,7 @@ enum class Exhibit : std::uint8_t {
   one_tone,       ///< The same.
   many_tones,     ///< The same, with the highest frequency.
   shadow,         ///< Frequency.
-  likeness,       ///< Frequency, elevation.
+  likeness,       ///< The highest frequency, azimuth.
   room,           ///< SNR, reverberation time. The room's own jobs compute it.
 };
 

@@ -77,6 +77,9 @@ void draw_frame(const Kit& kit, const Projection& project, const Surface& surfac
       kit.pen().AddLine(start, end, with_alpha(colour, 0.6F));
     }
     const ImVec2 unit = outwards / length(outwards);
+    const Vector3f across = axis - project.depth(axis) * project.view.row(2).transpose();
+    const float outline = radius_at(surface, node_towards(across), scale_db) * project.radius;
+    if (!near_half && !positive && length(end - project.centre) < 1.05F * outline) continue;
     kit.label_on(kit.colours.canvas, end + unit * 4, ImVec2(0.5F, 0.5F) - unit * ImVec2(0.5F, 0.65F), name, colour);
   }
 }

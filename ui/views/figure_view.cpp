@@ -187,12 +187,13 @@ void draw_polar(Kit& kit, const Box& box, const Figure& figure) {
     kit.label(at(angle_deg, radius + 5), ImVec2(0.5F, 0.5F) - unit / 2, figure.compass_labels[angle_deg / 90],
               kit.colours.muted);
   }
-  for (const Series& series : figure.series) draw_series(kit, series, place);
   for (const Tick& ring : rings) {
     const bool outermost = &ring == &rings.back() && figure.y.label.find("dB") != std::string::npos;
     if (ring.value > range.from)
-      kit.label(place(105, ring.value), {0.5F, 0}, ring.label + (outermost ? " dB" : ""), kit.colours.muted);
+      kit.label_on(kit.colours.canvas, place(135, ring.value), {0.5F, 0.5F}, ring.label + (outermost ? " dB" : ""),
+                   kit.colours.muted);
   }
+  for (const Series& series : figure.series) draw_series(kit, series, place);
 }
 
 }  // namespace
