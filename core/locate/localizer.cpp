@@ -110,10 +110,9 @@ void Localizer::analyse_tick() {
 
 void Localizer::count_held() {
   overall_.add(held_, 1);
-  // The median of three ticks is high for a syllable, but not for a click.
-  std::array<float, 3> sorted = energies_;
-  std::ranges::sort(sorted);
-  loudest_.add(held_, std::sqrt(sorted[1] + 0.01F * sorted[2] + least_power));
+  // The least of three ticks is high for a syllable, but not for a click.
+  const auto [least, most] = std::ranges::minmax(energies_);
+  loudest_.add(held_, least + 0.003F * most + least_power);
   held_.strength = 0;
 }
 
