@@ -39,7 +39,8 @@ std::vector<Label> read_labels(std::string_view bytes) {
   };
   std::vector<Label> labels;
   while (sheet->next_row()) {
-    if (sheet->cell(0).starts_with('#') || std::ranges::equal(sheet->cells(), headers)) continue;
+    const bool comment = sheet->cell(0).starts_with('#') && !parse_decimal(words("azimuth"));
+    if (comment || std::ranges::equal(sheet->cells(), headers)) continue;
     if (sheet->cells().size() > width) {
       throw InputError(
           "Line {} has {} values, but the header has {}. Decimal commas need semicolons between the columns.",

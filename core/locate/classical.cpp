@@ -53,7 +53,11 @@ double MusicEstimator::lag_s() const { return music_memory_s / 2; }
 
 void MusicEstimator::hear(Scene scene, Eigen::ArrayXf& votes) {
   if (scene == Scene::noise) return;
-  covariance_.learn(sound(), bins().rate(music_memory_s));
+  // Told when the talker speaks, it averages over all of that time, and its later votes know more.
+  const bool told = scene == Scene::talker;
+  if (told) ++told_frames_;
+  covariance_.learn(sound(), told ? std::max(1 / told_frames_, bins().rate(10)) : bins().rate(music_memory_s));
+  const float weight = told ? told_frames_ * told_frames_ : 1;
   // The covariance changes slowly, so a vote in every third frame is enough.
   if (frames() % 3 != 0) return;
   const int microphones = sound().microphones();
@@ -75,7 +79,7 @@ void MusicEstimator::hear(Scene scene, Eigen::ArrayXf& votes) {
     const Lanes scale = squared_norm(signal, microphones) / peak;
     for (int cell = 0; cell < votes.size(); ++cell) totals_[cell] += scale * spectrum_[cell];
   }
-  for (int cell = 0; cell < votes.size(); ++cell) votes[cell] += totals_[cell].sum();
+  for (int cell = 0; cell < votes.size(); ++cell) votes[cell] += weight * totals_[cell].sum();
 }
 
 }  // namespace soundrose

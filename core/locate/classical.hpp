@@ -30,6 +30,7 @@ class MusicEstimator final : public Estimator {
 
   std::vector<Snapshot> dictionary_;
   Covariance covariance_;
+  float told_frames_ = 0;
   Snapshot signal_;  ///< The covariance's first eigenvector.
   std::vector<ComplexLanes> product_;
   std::vector<Lanes> spectrum_;

@@ -38,6 +38,8 @@ PlotRequest DirectivityWorkspace::request(PlotKind kind, Plane plane) {
           .band_hz = model_.pattern()->bands_hz[model_.band()],
           .plane = plane,
           .range_db = own.range_db,
+          // Cuts and maps have the balloon's levels. Bands side by side each have their own peak.
+          .normalised = kind == PlotKind::spectrum,
           .with_points = own.points,
           .with_uncertainty = own.fade,
           .max_degree = std::clamp(own.degree, 20, 40),
