@@ -104,7 +104,7 @@ async function work() {
   for (let source = queue.pop(); source; source = queue.pop()) {
     await check(source).catch((error) => {
       ++failures;
-      console.error(error.stdout?.includes("error:") ? error.stdout : error.stderr || error.message);
+      console.error(error.cmd?.startsWith("clang-tidy") ? error.stdout : error.stderr || error.message);
     });
   }
 }

@@ -2,10 +2,11 @@
 
 #include <utility>
 
-#include SOUNDROSE_OPENGL_HEADER
 #include <backends/imgui_impl_opengl3.h>
 #include <imgui_internal.h>
 #include <implot.h>
+
+#include "ui/kit/opengl.hpp"
 
 namespace soundrose::ui {
 namespace {
@@ -109,7 +110,8 @@ double App::frame(const Screen& screen, double now_s) {
   glClearColor(background.x, background.y, background.z, 1);
   glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
-  if (frames_to_picture_ > 0 && --frames_to_picture_ == 0) save_picture();
+  if (frames_to_picture_ == 1) save_picture();
+  frames_to_picture_ = std::max(frames_to_picture_ - 1, 0);
 
   frames_owed_ = std::max(frames_owed_ - 1, frames_to_picture_);
   if (!settled_ || frames_owed_ > 0) return 0;

@@ -3,10 +3,9 @@
 #include <array>
 #include <stdexcept>
 
-#include SOUNDROSE_OPENGL_HEADER
-
 #include "soundrose/base/text.hpp"
 #include "ui/kit/embedded.hpp"
+#include "ui/kit/opengl.hpp"
 
 namespace soundrose::ui {
 namespace {
