@@ -1,20 +1,7 @@
-#include <cstdlib>
-
 #include <emscripten.h>
 
-#include "soundrose/array/measured_dictionary.hpp"
-#include "soundrose/io/sofa_responses.hpp"
 #include "ui/jobs/listener.hpp"
 #include "web/bridge.hpp"
-
-// The only arrays read here are the presets, which name no measured responses. These definitions keep HDF5 and the
-// responses' fit out of the first view.
-namespace soundrose {
-
-Responses read_sofa_responses(std::string_view /*bytes*/) { std::abort(); }
-Dictionary fit_dictionary(const MicrophoneArray& /*array*/, const Responses& /*responses*/) { std::abort(); }
-
-}  // namespace soundrose
 
 namespace soundrose::web {
 namespace {

@@ -124,34 +124,42 @@ void read_entry(const std::string& key, const Json& value, const FileLoader& loa
   }
 }
 
-}  // namespace
-
-MicrophoneArray read_array(std::string_view bytes, const FileLoader& load) {
-  const Json file = parse_json(bytes);
+MicrophoneArray read_geometry(const Json& file, const FileLoader& load) {
   if (!file.is_object()) refuse("An array file", R"({"microphones": [[x, y, z], ...]})", file);
   MicrophoneArray array;
   for (const auto& [key, value] : file.items()) read_entry(lower_case(trimmed(key)), value, load, array);
   require_valid(array);
+  if (array.unsolved()) array.dictionary = built_in_dictionary(solution_key(array));
+  return array;
+}
+
+// Presets name no measured responses, so a program that reads only them links neither HDF5 nor the responses' fit.
+MicrophoneArray read_preset(std::string_view bytes) { return read_geometry(parse_json(bytes), {}); }
+
+}  // namespace
+
+MicrophoneArray read_array(std::string_view bytes, const FileLoader& load) {
+  const Json file = parse_json(bytes);
+  MicrophoneArray array = read_geometry(file, load);
   for (const auto& [key, value] : file.items()) {
     if (lower_case(trimmed(key)) != "responses") continue;
     array.dictionary = read_named(
         value, key, load, [&](std::string_view sofa) { return fit_dictionary(array, read_sofa_responses(sofa)); });
   }
-  if (array.unsolved()) array.dictionary = built_in_dictionary(solution_key(array));
   return array;
 }
 
 std::optional<MicrophoneArray> find_array_preset(std::string_view name) {
   const auto file = array_preset_files().find(lower_case(name) + ".json");
   if (file == array_preset_files().end()) return std::nullopt;
-  return read_array(file->second);
+  return read_preset(file->second);
 }
 
 const std::map<std::string, MicrophoneArray>& array_presets() {
   static const auto presets = [] {
     std::map<std::string, MicrophoneArray> arrays;
     for (const auto& [name, bytes] : array_preset_files())
-      arrays.emplace(name.substr(0, name.rfind('.')), read_array(bytes));
+      arrays.emplace(name.substr(0, name.rfind('.')), read_preset(bytes));
     return arrays;
   }();
   return presets;
