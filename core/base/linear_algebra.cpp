@@ -24,8 +24,6 @@ double Cholesky::smallest_eigenvalue() const {
   return 1 / vector.norm();
 }
 
-double Cholesky::log_determinant() const { return 2 * factor_.diagonal().array().log().sum(); }
-
 Matrix Cholesky::forward(Matrix b) const {
   const auto lower = factor_.triangularView<Eigen::Lower>();
   if (b.cols() == 1) return lower.solve(b.col(0));

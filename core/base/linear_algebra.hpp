@@ -30,8 +30,6 @@ class Cholesky {
   /// An estimate of the matrix's smallest eigenvalue, from above.
   [[nodiscard]] double smallest_eigenvalue() const;
 
-  [[nodiscard]] double log_determinant() const;
-
   /// L^-1 B
   [[nodiscard]] Matrix forward(Matrix b) const;
 
