@@ -131,6 +131,7 @@ test("once loaded, it works with its server gone", async () => {
   await app.page.waitForSelector("body[data-offline=ready]");
   server.kill();
   await app.page.reload();
+  await app.settle();
   await app.upload("Open data…", save("known.csv", knownTable()));
   await app.says(/known.csv at/);
   await app.close();
