@@ -86,12 +86,7 @@ EMSCRIPTEN_KEEPALIVE void move_pointer(float x, float y, bool by_touch) {
   ImGui::GetIO().AddMouseSourceEvent(by_touch ? ImGuiMouseSource_TouchScreen : ImGuiMouseSource_Mouse);
   ImGui::GetIO().AddMousePosEvent(std::isnan(x) ? -FLT_MAX : x, std::isnan(y) ? -FLT_MAX : y);
 }
-EMSCRIPTEN_KEEPALIVE void press_pointer(bool down) {
-  ImGuiIO& io = ImGui::GetIO();
-  // A canvas takes a press only after a frame of hovering, and ImGui leaves that frame only before a touch.
-  if (down) io.AddMouseSourceEvent(ImGuiMouseSource_TouchScreen);
-  io.AddMouseButtonEvent(ImGuiMouseButton_Left, down);
-}
+EMSCRIPTEN_KEEPALIVE void press_pointer(bool down) { ImGui::GetIO().AddMouseButtonEvent(ImGuiMouseButton_Left, down); }
 EMSCRIPTEN_KEEPALIVE void turn_wheel(float across, float up) { ImGui::GetIO().AddMouseWheelEvent(across, up); }
 EMSCRIPTEN_KEEPALIVE void set_focus(bool focused) { ImGui::GetIO().AddFocusEvent(focused); }
 EMSCRIPTEN_KEEPALIVE void type() { ImGui::GetIO().AddInputCharactersUTF8(take_argument().c_str()); }

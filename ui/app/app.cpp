@@ -74,6 +74,9 @@ void App::prepare_frame(const Screen& screen, double now_s) {
   ImGuiContext& context = *ImGui::GetCurrentContext();
   for (ImGuiInputEvent& event : context.InputEventsQueue) {
     frames_owed_ = settling_frames;
+    // A canvas takes a press only after a frame of hovering, and ImGui leaves that frame only before a touch.
+    if (event.Type == ImGuiInputEventType_MouseButton && event.MouseButton.Down)
+      event.MouseButton.MouseSource = ImGuiMouseSource_TouchScreen;
     if (event.Type != ImGuiInputEventType_MousePos || event.EventId < scaled_events_ || event.MousePos.PosX == -FLT_MAX)
       continue;
     event.MousePos.PosX /= zoom_;
